@@ -1,0 +1,1 @@
+"""Search a folder by keyword and by concept."""

@@ -1,0 +1,1 @@
+"""Judging texts in a space."""

@@ -1,0 +1,25 @@
+"""Failures whose message is written for the user."""
+
+
+class LsaDeskError(Exception):
+    """Something failed; the message says what, and what to do next."""
+
+
+class UsageError(LsaDeskError):
+    """The call itself is wrong: an unknown document, a bad table, a value out of range."""
+
+
+class UnreadableError(LsaDeskError):
+    """A file yields no text; the message is the reason listed beside it."""
+
+
+class NotReadyError(LsaDeskError):
+    """The library has no concepts to answer with yet."""
+
+
+class BusyError(LsaDeskError):
+    """Another process is updating the library."""
+
+
+class CancelledError(LsaDeskError):
+    """The user stopped an update. What was done so far is kept."""

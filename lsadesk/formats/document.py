@@ -1,0 +1,41 @@
+"""What a reader is asked, and what it yields."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A file, or one message, record or archive member in a file."""
+
+    text: str
+    """Paragraphs are separated by a blank line, and lines end in a bare line feed."""
+    kind: str
+    """The format as a user would name it in `type:`, in lower case: pdf, docx, txt, html, email, record."""
+    title: str = ""
+    authors: tuple[str, ...] = ()
+    date: str = ""
+    """ISO 8601, as precise as the file has it: 1999, 1999-05 or 1999-05-17."""
+    part: str = ""
+    """Names the document inside its file, lastingly and uniquely; empty for the file itself."""
+    pages: tuple[int, ...] = ()
+    """The offset in `text` at which each page or slide starts."""
+    margins: str = ""
+    """Running heads and download stamps, once each: found by keyword, but kept out of `text` and the space."""
+    subjects: tuple[str, ...] = ()
+    isbns: tuple[str, ...] = ()
+    needs_ocr: bool = False
+    """Some pages hold a picture and no text, and OCR has not been run on them."""
+    problem: str = ""
+    """Why this member or attachment yields no text. It is still found by name."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """The user's choices that change what a file yields."""
+
+    ocr_languages: tuple[str, ...] = ()
+    """Run OCR in these languages where text is missing; empty leaves scans unread."""
+    as_records: bool | None = None
+    """Whether a table's rows are catalogue records; None guesses from its header."""
+    columns: dict[str, str] = field(default_factory=dict)
+    """Corrections to a catalogue's columns: header -> title, authors, year, subjects, isbn, id, text or ignore."""

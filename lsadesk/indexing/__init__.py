@@ -1,0 +1,1 @@
+"""Scan, watch, read, build and publish."""

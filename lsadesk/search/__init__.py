@@ -1,0 +1,1 @@
+"""The query language, both rankings, reasons and snippets."""

@@ -1,0 +1,1 @@
+"""What is kept on disk: the catalog, the keyword index, spaces and notes."""

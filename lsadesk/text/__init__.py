@@ -1,0 +1,1 @@
+"""Text to passages, sentences and terms."""
