@@ -1,0 +1,18 @@
+"""The array types of this package, and scaling to unit length."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.integer]
+
+
+def reciprocal(values: NDArray[np.floating]) -> Floats:
+    """1 / values, with 0 where a value is 0, so that empty rows stay empty."""
+    return np.divide(1, values, out=np.zeros(values.shape, np.float32), where=values > 1e-20)
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """Scale each row (or a single vector) to length 1; a zero row stays zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors * reciprocal(lengths[..., None])

@@ -1,0 +1,133 @@
+"""A fast truncated SVD for weighted text: solve the heaviest terms exactly, then carry the answer to the rest.
+
+A few terms hold most of the energy of a text matrix, so their exact factors are a far better start than the
+random one of a randomised SVD, and one pass over the matrix does the work of several.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import eigh
+from scipy.sparse import csr_array
+
+from lsadesk.space.arrays import Floats, reciprocal
+from lsadesk.space.products import gram, in_threads, product, row_blocks, single_threaded_blas
+
+HEAVY_TERMS = 1500
+# An eigenvalue below this share of the largest is single-precision rounding.
+NEGLIGIBLE = 2e-6
+# A passage with less than this share of its energy on heavy terms is one that they do not speak for.
+COVERED_SHARE = 0.05
+# Power steps end once one adds less than this share of energy.
+SETTLED_GAIN = 0.01
+MOST_STEPS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Factors:
+    """V (terms x k, orthonormal columns) and Σ (largest first) of A ≈ UΣVᵀ."""
+
+    basis: Floats
+    singular_values: Floats
+
+    @property
+    def energy(self) -> float:
+        """The squared norm of the matrix that these factors capture."""
+        return float(np.square(self.singular_values, dtype=np.float64).sum())
+
+    def truncated(self, dimensions: int) -> "Factors":
+        return Factors(np.ascontiguousarray(self.basis[:, :dimensions]), self.singular_values[:dimensions])
+
+
+def truncated_svd(matrix: csr_array, dimensions: int, seed: int = 0) -> Factors:
+    """The leading factors of `matrix` (passages x terms); fewer than `dimensions` if its rank is lower."""
+    matrix = matrix.astype(np.float32, copy=False)
+    if dimensions < 1 or not matrix.data.any():
+        return Factors(np.zeros((matrix.shape[1], 0), np.float32), np.zeros(0, np.float32))
+    transposed = matrix.T.tocsr()
+    with single_threaded_blas():
+        if matrix.shape[0] <= min(HEAVY_TERMS, matrix.shape[1]):
+            exact = _leading_eigenvectors(matrix, transposed, dimensions)
+            return best_factors_within(matrix, product(transposed, exact), dimensions)
+        start, covered = _heavy_start(matrix, transposed, dimensions, np.random.default_rng(seed))
+        factors = best_factors_within(matrix, product(transposed, start), start.shape[1])
+        for _ in range(0 if covered else MOST_STEPS):
+            before = factors.truncated(dimensions).energy
+            stepped = product(transposed, product(matrix, factors.basis))
+            factors = best_factors_within(matrix, stepped, start.shape[1])
+            if factors.truncated(dimensions).energy < before * (1 + SETTLED_GAIN):
+                break
+    return factors.truncated(dimensions)
+
+
+def best_factors_within(matrix: csr_array, span: Floats, dimensions: int) -> Factors:
+    """The Rayleigh-Ritz step: the best factors of `matrix` among combinations of the columns of `span`."""
+
+    def captured(part: slice) -> Floats:
+        projected: Floats = matrix[part] @ span
+        return projected.T @ projected
+
+    span = np.ascontiguousarray(span)
+    covariance = sum(in_threads(captured, row_blocks(matrix.shape[0], 4096)), np.zeros((span.shape[1],) * 2))
+    rotation, singular_values = ritz_rotation(gram(span), covariance, dimensions)
+    return Factors(with_positive_signs(product(span, rotation)), singular_values)
+
+
+def ritz_rotation(
+    overlaps: NDArray[np.float64], covariance: NDArray[np.float64], dimensions: int
+) -> tuple[Floats, Floats]:
+    """For a span S with `overlaps` SᵀS and `covariance` (AS)ᵀAS: the R that makes SR the best basis, and its Σ.
+
+    Whitening by eigenvectors, unlike Cholesky QR, survives columns that depend on each other.
+    """
+    scale = reciprocal(np.sqrt(overlaps.diagonal()))
+    values, vectors = _significant_eigenpairs(overlaps * scale * scale[:, None], len(overlaps))
+    whitening = scale[:, None] * vectors / np.sqrt(values)
+    energies, rotation = _significant_eigenpairs(whitening.T @ covariance @ whitening, dimensions)
+    return (whitening @ rotation).astype(np.float32), np.sqrt(energies).astype(np.float32)
+
+
+def with_positive_signs(basis: Floats) -> Floats:
+    """Flip columns in place so that each one's largest entry is positive, which makes runs comparable."""
+    basis *= np.where(basis.max(axis=0) >= -basis.min(axis=0), np.float32(1), np.float32(-1))
+    return basis
+
+
+def _heavy_start(
+    matrix: csr_array, transposed: csr_array, dimensions: int, random: np.random.Generator
+) -> tuple[Floats, bool]:
+    """Approximate left factors (passages x about k), and whether the heavy terms alone were enough for them.
+
+    Passages that the heavy terms miss, such as those in a library's rarer languages, get random columns.
+    """
+    squares = matrix.power(2)
+    count = max(HEAVY_TERMS, 2 * dimensions)
+    heaviest = np.sort(np.argsort(-squares.sum(axis=0), kind="stable")[:count])
+    by_term = transposed[heaviest]
+    heavy = by_term.T.tocsr()
+    start = product(heavy, _leading_eigenvectors(by_term, heavy, dimensions))
+    if count >= matrix.shape[1]:
+        return start, True
+    missed = heavy.power(2).sum(axis=1) < COVERED_SHARE * squares.sum(axis=1)
+    lacking = dimensions - start.shape[1]
+    if missed.mean() < 0.02 and not lacking:
+        return start, True
+    extra = random.standard_normal((len(missed), lacking + 10 + int(dimensions * missed.mean())), np.float32)
+    extra[~missed, lacking:] = 0
+    return np.hstack([start, extra]), False
+
+
+def _leading_eigenvectors(wide: csr_array, transposed: csr_array, count: int) -> Floats:
+    """The top eigenvectors of wide @ wideᵀ, found exactly."""
+    blocks = in_threads(lambda part: (wide[part] @ transposed).toarray(), row_blocks(wide.shape[0], 128))
+    return _significant_eigenpairs(np.vstack(blocks), count)[1].astype(np.float32)
+
+
+def _significant_eigenpairs(
+    symmetric: NDArray[np.floating], count: int
+) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+    """Up to `count` eigenvalues, largest first, and their vectors, leaving out those that are rounding error."""
+    values, vectors = eigh(symmetric, driver="evd", overwrite_a=True, check_finite=False)
+    kept = np.flatnonzero(values > NEGLIGIBLE * values.max(initial=0))[::-1][:count]
+    return values[kept], vectors[:, kept]
