@@ -1,0 +1,89 @@
+"""Which language a text is in, and that language's stop words and stems."""
+
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pycld2
+import Stemmer
+import tantivy
+
+import lsadesk_resources
+from lsadesk.text.words import fold, spelling, split_words
+
+ENGLISH = "en"
+
+_SNOWBALL = {
+    "ar": "arabic", "hy": "armenian", "eu": "basque", "ca": "catalan", "cs": "czech", "da": "danish", "nl": "dutch",
+    "en": "english", "eo": "esperanto", "et": "estonian", "fi": "finnish", "fr": "french", "de": "german",
+    "el": "greek", "hi": "hindi", "hu": "hungarian", "id": "indonesian", "ga": "irish", "it": "italian",
+    "lt": "lithuanian", "ne": "nepali", "no": "norwegian", "fa": "persian", "pl": "polish", "pt": "portuguese",
+    "ro": "romanian", "ru": "russian", "sr": "serbian", "st": "sesotho", "es": "spanish", "sv": "swedish",
+    "ta": "tamil", "tr": "turkish", "yi": "yiddish", "hr": "serbian", "bs": "serbian", "nn": "norwegian",
+}  # fmt: skip
+_WITH_STOP_LIST = {"da", "nl", "fi", "fr", "de", "hu", "it", "no", "pt", "ru", "es", "sv"}
+# An ASCII word in a text of another script is nearly always English.
+_OTHER_SCRIPT = {"ar", "hy", "el", "hi", "ne", "fa", "ru", "ta", "yi", "zh", "ja", "ko", "th", "he", "uk", "bg"}
+_MODERN_CODES = {"iw": "he", "zh-Hant": "zh"}
+_SAMPLE = 700
+_SHORT = 300
+
+_stemmers = threading.local()  # A Snowball stemmer must not be shared between threads.
+
+
+def detect_language(text: str) -> str:
+    """The ISO 639-1 code of the text's language, or "" where the text gives too little to go on."""
+    if len(text) > 3 * _SAMPLE:
+        text = " ".join(text[start : start + _SAMPLE] for start in range(len(text) // 9, len(text), len(text) // 3))
+    words = text.split()
+    # cld2 raises on control characters and unassigned code points.
+    reliable, _, guesses = pycld2.detect(" ".join(filter(str.isprintable, words)), isPlainText=True)
+    # Translations often keep English passages and commands, which lose little under another stemmer.
+    code = next((code for _, code, share, _ in guesses if code not in (ENGLISH, "un") and share >= 30), guesses[0][1])
+    code = _MODERN_CODES.get(code, code)
+    if code == ENGLISH or code in _OTHER_SCRIPT:
+        return str(code)
+    if not reliable or len(code) != 2 or code == "un":
+        return ""
+    if text.isascii() or len(text) < _SHORT:  # Names and jargon mislead cld2, so ask for a second sign.
+        if code in _WITH_STOP_LIST:
+            common = {word for word in split_words(text) if is_own_stop_word(spelling(word.decode()), code)}
+            return str(code) if len(common) >= 2 else ""
+        return str(code) if code in _SNOWBALL and (len(text) >= _SHORT or not text.isascii()) else ""
+    return str(code)
+
+
+@cache
+def _english_stop_words() -> frozenset[str]:
+    listing = Path(lsadesk_resources.__file__).with_name("english_stop_words.txt")
+    return frozenset(listing.read_text(encoding="utf-8").split())
+
+
+@cache
+def _stop_filter(language: str) -> tantivy.TextAnalyzer:
+    builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw())
+    return builder.filter(tantivy.Filter.stopword(_SNOWBALL[language])).build()
+
+
+def is_own_stop_word(word: str, language: str) -> bool:
+    if language == ENGLISH:
+        return word in _english_stop_words()
+    return language in _WITH_STOP_LIST and not _stop_filter(language).analyze(word)
+
+
+def is_stop_word(word: str, language: str) -> bool:
+    """English stop words count in every language, since English turns up inside texts of all of them."""
+    return word in _english_stop_words() or (language != ENGLISH and is_own_stop_word(word, language))
+
+
+def stem(word: str, language: str) -> str:
+    """The folded stem of a spelling. Accents go last, since most stemmers need them to see an ending."""
+    if language == ENGLISH or (language in _OTHER_SCRIPT and word.isascii()):
+        word, language = fold(word), ENGLISH
+    if language not in _SNOWBALL:
+        return fold(word)
+    made: dict[str, Any] = _stemmers.__dict__
+    if language not in made:
+        made[language] = Stemmer.Stemmer(_SNOWBALL[language], 0)
+    return fold(made[language].stemWord(word)) or fold(word)

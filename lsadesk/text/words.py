@@ -1,0 +1,135 @@
+"""Where words begin and end, and the folded form they are matched in.
+
+`split_words` and `word_spans` always agree, word for word: the first is for speed, the second for marking.
+Scripts written without spaces are cut into overlapping pairs of characters, which needs no dictionary.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import Any
+
+_UNSPACED = r"[[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&[\p{L}\p{Nl}]]"
+_MARKS = r"[\p{M}\uff9e\uff9f\u1160-\u11ff]"
+_SPACED = rf"[[\p{{L}}\p{{N}}\p{{M}}\xad\u200c\u200d\u2060]--{_UNSPACED}]"
+# Chinese and Japanese lines wrap anywhere, so a line break before these letters does not end a word.
+_WRAP = r"\n(?=[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff])"
+_NON_ASCII = re.compile(rf"[^\x00-\x7f][^\x00-\x7f]*(?:{_WRAP}[^\x00-\x7f]+)*")
+_ASCII_WORD = re.compile(rb"[^ ]+")
+
+# C++ and C# keep their signs, carried through the split as two bytes that UTF-8 never uses.
+_SIGNED = re.compile(
+    rb"(?:\+\+(?<=[cC]\+\+)(?<![\w\x80-\xff]...)|#(?<=[cCfF]#)(?<![\w\x80-\xff]..))(?![\w+#\x80-\xff])", re.DOTALL
+)
+_HIDE_SIGNS = bytes.maketrans(b"+#", b"\xfe\xff")
+_SEPARATE = bytes(
+    {0xFE: ord("+"), 0xFF: ord("#")}.get(byte, byte)
+    if byte > 127
+    else ord(chr(byte).lower() if chr(byte).isalnum() else " ")
+    for byte in range(256)
+)
+# Accents and optional vowel points. Marks that make a different letter (kana, Thai, Indic scripts) stay.
+_ACCENTS = re.compile(r"[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\ufe00-\ufe0f]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+@dataclass(frozen=True, slots=True)
+class _Patterns:
+    piece: Any
+    letter: Any
+    not_word: Any
+
+
+@cache
+def _patterns() -> _Patterns:
+    import regex  # Slow to import, and plain ASCII never needs it.
+
+    letter = f"{_UNSPACED}{_MARKS}*"
+    return _Patterns(
+        piece=regex.compile(rf"({letter}(?:(?:{_WRAP})?{letter})*)|({_SPACED}+)|(?s:.)", regex.V1),
+        letter=regex.compile(letter, regex.V1),
+        not_word=regex.compile(r"[^\p{L}\p{N}\p{M}+#]"),
+    )
+
+
+def _pairs(run: str) -> list[tuple[int, int]]:
+    letters = [letter.span() for letter in _patterns().letter.finditer(run)]
+    return [(first[0], second[1]) for first, second in pairwise(letters)] or letters
+
+
+@lru_cache(maxsize=1 << 16)
+def _spaced(run: str) -> str:
+    """A run of non-ASCII characters, with spaces wherever a word ends."""
+    pieces = []
+    for unspaced, word in _patterns().piece.findall(run):
+        if unspaced:
+            letters = _patterns().letter.findall(unspaced)
+            pieces.append(f" {' '.join(map(''.join, pairwise(letters))) or unspaced} ")
+        else:
+            pieces.append(word or " ")
+    return "".join(pieces)
+
+
+def _separate_ascii(data: bytes) -> bytes:
+    if b"++" in data or b"#" in data:
+        data = _SIGNED.sub(lambda signs: signs[0].translate(_HIDE_SIGNS), data)
+    return data.translate(_SEPARATE)
+
+
+def separated(text: str) -> bytes:
+    """The text in UTF-8 with nothing but spaces between its words."""
+    if not text.isascii():
+        text = _NON_ASCII.sub(lambda run: _spaced(run[0]), text)
+    return _separate_ascii(text.encode())
+
+
+def split_words(text: str) -> list[bytes]:
+    """The words in UTF-8. Only ASCII letters are lowered: `spelling` does the rest, once for each distinct word."""
+    return separated(text).split()
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end, in characters, of each word of `split_words`."""
+    if text.isascii():
+        return [word.span() for word in _ASCII_WORD.finditer(_separate_ascii(text.encode()))]
+    spans: list[tuple[int, int]] = []
+
+    def stand_in(piece: Any, offset: int) -> str:
+        if piece[1]:
+            spans.extend((offset + piece.start() + a, offset + piece.start() + b) for a, b in _pairs(piece[1]))
+        return ("x" if piece[2] else " ") * len(piece[0])
+
+    # An ASCII twin of the same length lets the rules for ASCII place every spaced word.
+    twin = _NON_ASCII.sub(
+        lambda run: "".join(stand_in(piece, run.start()) for piece in _patterns().piece.finditer(run[0])), text
+    )
+    return sorted(spans + word_spans(twin))
+
+
+def spelling(word: str) -> str:
+    """The word as it is shown: lower case, with its accents, without ligatures or soft hyphens."""
+    if word.isascii():
+        return word.lower()
+    return str(_patterns().not_word.sub("", unicodedata.normalize("NFKC", word).replace("İ", "i").lower()))
+
+
+def fold(word: str) -> str:
+    """A spelling as it is matched: without accents."""
+    if word.isascii():
+        return word
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+def is_unspaced(word: str) -> bool:
+    """Whether the word is in a script that is cut into pairs."""
+    return not word.isascii() and _patterns().letter.match(word) is not None
+
+
+def displayable(name: str) -> str:
+    """A file name fit to show, reading any bytes that are not UTF-8 as Latin-1."""
+    if name.isascii():
+        return name
+    return re.sub(r"[\ud800-\udfff]", lambda byte: chr(ord(byte[0]) & 0xFF), name)
