@@ -1,0 +1,68 @@
+"""Reading pictures with Tesseract, on this machine."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+
+from lsadesk.errors import UnreadableError
+from lsadesk.formats.cleaning import paged
+from lsadesk.formats.document import Document
+from lsadesk.formats.layout import joined_hyphens
+from lsadesk.formats.source import Source, extension
+
+HOW_TO_INSTALL = (
+    "To read scans, install Tesseract with the languages you need, then start LSA Desk again. "
+    "Debian or Ubuntu: sudo apt install tesseract-ocr (for German add tesseract-ocr-deu, and so on). "
+    "macOS: brew install tesseract tesseract-lang. Windows: winget install UB-Mannheim.TesseractOCR."
+)
+_SECONDS_FOR_A_PICTURE = 600
+# Installers on Windows and macOS leave it off the PATH that a desktop application gets.
+_USUAL_FOLDERS = (r"C:\Program Files\Tesseract-OCR",) if os.name == "nt" else ("/opt/homebrew/bin", "/usr/local/bin")
+
+
+def installed_languages() -> tuple[str, ...]:
+    """Tesseract's codes for the languages it can read here; empty when it is missing."""
+    try:
+        listing = _tesseract(["--list-langs"], b"")
+    except UnreadableError:
+        return ()
+    return tuple(code for code in map(str.strip, listing.splitlines()[1:]) if code not in ("", "osd", "equ"))
+
+
+def recognise(picture: bytes, languages: tuple[str, ...], dots_per_inch: int = 0) -> str:
+    """The text in a picture file's bytes, with a form feed between pages."""
+    resolution = ["--dpi", str(dots_per_inch)] if dots_per_inch else []
+    # Mode 1 also turns a page that was scanned on its side; without its data it falls back to the default.
+    text = _tesseract(["stdin", "stdout", "-l", "+".join(languages), "--psm", "1", *resolution], picture)
+    return joined_hyphens(text.replace("\r\n", "\n")).strip()
+
+
+def read_picture(source: Source) -> Iterator[Document]:
+    kind = extension(source.name) or "picture"
+    if not source.options.ocr_languages:
+        yield Document("", kind, needs_ocr=True)
+        return
+    text, pages = paged(recognise(source.data, source.options.ocr_languages).split("\f"))
+    yield Document(text, kind, pages=pages if len(pages) > 1 else ())
+
+
+def _tesseract(arguments: list[str], given: bytes) -> str:
+    folders = [os.environ.get("LSADESK_TESSERACT"), os.environ.get("PATH"), *_USUAL_FOLDERS]
+    program = shutil.which("tesseract", path=os.pathsep.join(filter(None, folders)))
+    if program is None:
+        raise UnreadableError(f"no text: needs OCR. {HOW_TO_INSTALL}")
+    try:
+        finished = subprocess.run(
+            [program, *arguments],
+            input=given,
+            capture_output=True,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+            timeout=_SECONDS_FOR_A_PICTURE,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise UnreadableError(f"OCR failed ({error})") from error
+    if finished.returncode:
+        raise UnreadableError(f"OCR failed ({' '.join(finished.stderr.decode(errors='replace').split())[:200]})")
+    return finished.stdout.decode(errors="replace")

@@ -1,0 +1,158 @@
+"""PDF: pages, comments, form fields and attached files."""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import groupby
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from lsadesk.errors import UnreadableError
+from lsadesk.formats import ocr
+from lsadesk.formats.cleaning import paged
+from lsadesk.formats.document import Document
+from lsadesk.formats.layout import in_paragraphs, joined_hyphens, set_margins_apart
+from lsadesk.formats.pdf_pages import open_pdf, page_pixels
+from lsadesk.formats.properties import iso_date, real_authors, real_title
+from lsadesk.formats.source import Member, Source
+
+_OCR_DOTS_PER_INCH = 300
+_POINTS_PER_INCH = 72
+# A scan may still carry a page number or a download stamp as text.
+_MOST_TEXT_ON_A_SCAN = 250
+_OUTLINED_LETTERS = 200
+_TITLE_REACH = 1000
+
+
+def read_pdf(source: Source) -> Iterator[Document | Member]:
+    with closing(open_pdf(source.data)) as pdf:
+        yield _document(pdf, source.options.ocr_languages)
+        for index in range(pdf.count_attachments()):
+            attachment = pdf.get_attachment(index)
+            try:
+                data = bytes(attachment.get_data())
+            except pdfium.PdfiumError:
+                yield Member(attachment.get_name(), problem="damaged or incomplete")
+            else:
+                source.allowance.spend(len(data))
+                yield Member(attachment.get_name(), data)
+
+
+def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Document:
+    pages: list[list[str]] = []
+    remarks: list[list[str]] = []
+    title, needs_ocr, damaged = real_title(_stated(pdf, "Title")), False, 0
+    for number in range(len(pdf)):
+        try:
+            page = pdf[number]
+        except pdfium.PdfiumError:
+            damaged += 1
+            pages.append([])
+            remarks.append([])
+            continue
+        with closing(page), closing(page.get_textpage()) as letters:
+            text = joined_hyphens(letters.get_text_range().replace("\r\n", "\n"))
+            if number == 0 and not title:
+                title = _largest_words(letters)
+            if len(text) < _MOST_TEXT_ON_A_SCAN and _is_scan(page, has_text=bool(text.strip())):
+                if ocr_languages:
+                    text = _recognised(page, ocr_languages) or text
+                else:
+                    needs_ocr = True
+            pages.append(list(filter(None, map(str.strip, text.split("\n")))))
+            remarks.append(list(dict.fromkeys(filter(None, _remarks(pdf, page)))))
+    if damaged == len(pages):
+        raise UnreadableError("damaged or incomplete PDF")
+    margins = set_margins_apart(pages)
+    text, starts = paged(
+        ["\n\n".join([in_paragraphs(lines), *more]) for lines, more in zip(pages, remarks, strict=True)]
+    )
+    return Document(
+        text,
+        "pdf",
+        title,
+        real_authors(_stated(pdf, "Author")),
+        iso_date(_stated(pdf, "CreationDate")),
+        pages=starts,
+        margins="\n".join(filter(None, [margins, _stated(pdf, "Subject"), _stated(pdf, "Keywords")])),
+        needs_ocr=needs_ocr,
+    )
+
+
+def _stated(pdf: pdfium.PdfDocument, key: str) -> str:
+    return _string(partial(raw.FPDF_GetMetaText, pdf, key.encode()))
+
+
+def _string(fill: Callable[..., int]) -> str:
+    """Call one of PDFium's string getters twice: for the length, then for the text."""
+    size = fill(None, 0)
+    buffer = (ctypes.c_ushort * (size // 2))()
+    fill(buffer, size)
+    return bytes(buffer).decode("utf-16-le", "replace").rstrip("\x00")
+
+
+def _remarks(pdf: pdfium.PdfDocument, page: pdfium.PdfPage) -> Iterator[str]:
+    """Comments, and what was typed into form fields."""
+    handle = page.raw
+    for index in range(raw.FPDFPage_GetAnnotCount(handle)):
+        annotation = raw.FPDFPage_GetAnnot(handle, index)
+        subtype = raw.FPDFAnnot_GetSubtype(annotation)
+        if subtype == raw.FPDF_ANNOT_WIDGET:
+            yield _field_value(pdf, annotation)
+        elif subtype not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
+            yield _string(partial(raw.FPDFAnnot_GetStringValue, annotation, b"Contents"))
+        raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _field_value(pdf: pdfium.PdfDocument, widget: object) -> str:
+    if pdf.formenv:
+        if raw.FPDFAnnot_GetFormFieldFlags(pdf.formenv, widget) & raw.FPDF_FORMFLAG_TEXT_PASSWORD:
+            return ""
+        value = _string(partial(raw.FPDFAnnot_GetFormFieldValue, pdf.formenv, widget))
+    else:
+        value = _string(partial(raw.FPDFAnnot_GetStringValue, widget, b"V"))
+    return "" if value == "Off" else value
+
+
+def _is_scan(page: pdfium.PdfPage, *, has_text: bool) -> bool:
+    pictures = list(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
+    if not has_text:
+        return bool(pictures) or raw.FPDFPage_CountObjects(page) > _OUTLINED_LETTERS
+    bounds = (picture.get_bounds() for picture in pictures)
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    if covered < 0.7 * page.get_width() * page.get_height():
+        return False
+    # Invisible text over a picture is the result of an earlier OCR.
+    return all(
+        raw.FPDFTextObj_GetTextRenderMode(run) != raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        for run in page.get_objects(filter=[raw.FPDF_PAGEOBJ_TEXT])
+    )
+
+
+def _recognised(page: pdfium.PdfPage, languages: tuple[str, ...]) -> str:
+    pixels = page_pixels(page, _OCR_DOTS_PER_INCH / _POINTS_PER_INCH, grey=True)
+    return ocr.recognise(
+        b"P5\n%d %d\n255\n" % (pixels.width, pixels.height) + pixels.data, languages, _OCR_DOTS_PER_INCH
+    )
+
+
+def _largest_words(letters: pdfium.PdfTextPage) -> str:
+    """The first page's title, if some words near its top are set clearly larger than the rest."""
+    sizes: list[float] = []
+    matrix = raw.FS_MATRIX()
+    characters = [chr(raw.FPDFText_GetUnicode(letters, at)) for at in range(min(letters.count_chars(), _TITLE_REACH))]
+    for index, character in enumerate(characters):
+        if character.isspace() and sizes:
+            sizes.append(sizes[-1])
+        else:
+            # Text on its side, such as a preprint's stamp, has no height in this sense.
+            raw.FPDFText_GetMatrix(letters, index, matrix)
+            sizes.append(round(raw.FPDFText_GetFontSize(letters, index) * abs(matrix.d), 1))
+    runs = [
+        (size, " ".join("".join(characters[index] for index in indices).replace("\x02", "").split()))
+        for size, indices in groupby(range(len(sizes)), sizes.__getitem__)
+    ]
+    size, words = max((run for run in runs if 5 < len(run[1]) < 250), key=lambda run: run[0], default=(0, ""))
+    return real_title(words) if words and size > 1.15 * sorted(sizes)[len(sizes) // 4] else ""

@@ -1,0 +1,44 @@
+"""Plain text, source code and the light markups: Markdown, reStructuredText and LaTeX."""
+
+import re
+from collections.abc import Iterator
+
+from lsadesk.errors import UnreadableError
+from lsadesk.formats.decoding import file_text
+from lsadesk.formats.document import Document
+from lsadesk.formats.properties import iso_date, real_authors
+from lsadesk.formats.source import Source, extension
+
+_TOP = 4000
+_FRONT_MATTER = re.compile(r"---\n(.*?)\n(?:---|\.\.\.)\n", re.S)
+_STATED = re.compile(r"^(title|author|date): *[\"']?(.*?)[\"']? *$", re.M | re.I)
+_CODE = re.compile(r"^```.*?(?:^```|\Z)", re.M | re.S)
+_HEADING = re.compile(r"^# +(.+)$|^(\S.*)\n===+ *$|\A\s*##+ +(.+)$", re.M)
+_UNDERLINED = re.compile(r"^ *([^\s=*#~^-].*)\n([=*#~^-])\2{2,} *$", re.M)
+_INLINE = re.compile(r":[\w:]+:(?=`)|[`*]|!?\[(?=[^\]]*\]\()|\]\([^)]*\)|\{#[^}]*\}")
+_NEVER_TEXT = frozenset({"pdf", "docx", "xlsx", "pptx", "odt", "ods", "odp", "epub", "zip"})
+
+
+def read_text(source: Source) -> Iterator[Document]:
+    text, suffix = file_text(source.data), extension(source.name)
+    if suffix in _NEVER_TEXT and not text.strip("\x00"):
+        raise UnreadableError("damaged or incomplete (it holds only zeros)")
+    if suffix in ("md", "markdown", "mdx", "rmd", "qmd"):
+        yield markdown(text, "md")
+    elif suffix in ("rst", "rest") or source.name.lower().endswith(".rst.txt"):
+        heading = _UNDERLINED.search(text, 0, _TOP)
+        yield Document(text, "txt" if suffix == "txt" else "rst", _INLINE.sub("", heading[1]) if heading else "")
+    elif suffix in ("tex", "ltx", "latex"):
+        from lsadesk.formats.latex import latex_document
+
+        yield latex_document(text)
+    else:
+        yield Document(text, suffix if suffix.isalnum() and not suffix.isdigit() and len(suffix) < 8 else "txt")
+
+
+def markdown(text: str, kind: str) -> Document:
+    front = _FRONT_MATTER.match(text, 0, _TOP)
+    stated = {key.lower(): value for key, value in _STATED.findall(front[1])} if front else {}
+    heading = _HEADING.search(_CODE.sub("", text[front.end() if front else 0 : _TOP]))
+    title = stated.get("title") or (_INLINE.sub("", "".join(heading.groups(""))).rstrip("# ") if heading else "")
+    return Document(text, kind, title, real_authors(stated.get("author")), iso_date(stated.get("date")))

@@ -1,0 +1,72 @@
+"""HTML, as a reader sees it."""
+
+import re
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborHTMLParser
+
+from lsadesk.formats.decoding import decode
+from lsadesk.formats.document import Document
+from lsadesk.formats.properties import iso_date, real_authors, real_title
+from lsadesk.formats.source import Source
+
+_UNSEEN = ["script", "style", "template", "noframes", "iframe", "rp"]
+_PARAGRAPHS = "p,h1,h2,h3,h4,h5,h6,pre,blockquote,table,ul,ol,dl,hr,section,article,header,footer,nav,aside,figure"
+_LINES = "div,li,tr,dt,dd,caption,figcaption,address,summary,option,legend,center,form,main"
+# Control codes stand for the layout while the source's own white space is collapsed.
+_PARAGRAPH, _LINE = "\x01", "\x02"
+_MARKS = (
+    dict.fromkeys(_PARAGRAPHS.split(","), _PARAGRAPH)
+    | dict.fromkeys([*_LINES.split(","), "br"], _LINE)
+    | dict.fromkeys(["td", "th", "button", "label", "rt", "img", "text"], " ")
+)
+_SELF_CLOSED = re.compile(r"<(?:title|script|style|iframe|textarea)\b[^<>]*/>")
+
+
+def read_html(source: Source) -> Iterator[Document]:
+    yield html_document(decode(source.data))
+
+
+def html_document(markup: str) -> Document:
+    # XHTML may close these in their opening tag; to an HTML parser they would swallow the page.
+    tree = LexborHTMLParser(_SELF_CLOSED.sub("", markup) if "xmlns" in markup[:1000] else markup)
+    stated: dict[str, list[str]] = {}
+    for meta in tree.tags("meta"):
+        attributes = meta.attributes
+        key = attributes.get("name") or attributes.get("property") or ""
+        stated.setdefault(key.lower(), []).append(attributes.get("content") or "")
+
+    def values(*keys: str) -> list[str]:
+        return next((stated[key] for key in keys if key in stated), [""])
+
+    headings = (node.text() for tag in ("title", "h1") for node in tree.tags(tag)[:1])
+    title = values("citation_title")[0] or next(filter(None, map(real_title, headings)), "")
+    return Document(
+        _visible_text(tree),
+        "html",
+        title,
+        real_authors(";".join(values("citation_author", "author", "dc.creator"))),
+        iso_date(values("citation_publication_date", "article:published_time", "date", "dc.date")[0]),
+        margins="\n".join(values("description") + values("keywords")).strip(),
+    )
+
+
+def _visible_text(tree: LexborHTMLParser) -> str:
+    body = tree.body
+    if body is None:
+        return ""
+    tree.strip_tags(_UNSEEN, recursive=True)
+    for listing in reversed(tree.tags("pre")):
+        for line_break in listing.css("br"):
+            line_break.replace_with("\n")
+        listing.replace_with(_PARAGRAPH + listing.text().replace("\n", _LINE) + _PARAGRAPH)
+    for node in body.traverse():
+        if mark := _MARKS.get(node.tag or ""):
+            node.insert_before(mark)
+            node.insert_after(mark)
+    text = " ".join(body.text().split())
+    paragraphs = (
+        "\n".join(filter(None, map(str.strip, piece.split(_LINE)))) if _LINE in piece else piece.strip()
+        for piece in text.split(_PARAGRAPH)
+    )
+    return "\n\n".join(filter(None, paragraphs))
