@@ -6,6 +6,7 @@ from typing import Literal
 from scipy.sparse import csr_array
 
 from lsadesk.space.arrays import Integers
+from lsadesk.space.dimensions import Curve, best_dimensions, held_out_curve, most_dimensions
 from lsadesk.space.model import Space, tapered_weights
 from lsadesk.space.network import network_svd
 from lsadesk.space.svd import truncated_svd
@@ -14,7 +15,6 @@ from lsadesk.space.weighting import Scheme, fit_weighting
 Solver = Literal["heavy-terms", "network"]
 
 SOLVERS = {"heavy-terms": truncated_svd, "network": network_svd}
-MOST_DIMENSIONS = 300
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,16 @@ class FittedSpace:
     """A space, and the (dimensions, score) pairs behind an automatic choice of its size."""
 
     space: Space
-    curve: tuple[tuple[int, float], ...]
+    curve: Curve
 
 
 def fit_space(counts: csr_array, owners: Integers, settings: SpaceSettings) -> FittedSpace:
     """Fit a space to `counts` (passages x terms); `owners` numbers each passage's document."""
     weighting = fit_weighting(counts, settings.scheme)
-    dimensions = settings.dimensions or min(MOST_DIMENSIONS, max(2, counts.shape[0] // 4))
-    factors = SOLVERS[settings.solver](weighting.apply(counts), dimensions, settings.seed)
+    weighted = weighting.apply(counts)
+    factors = SOLVERS[settings.solver](weighted, settings.dimensions or most_dimensions(counts.shape[0]), settings.seed)
+    curve = () if settings.dimensions else held_out_curve(weighted, owners, factors, settings.seed)
+    if curve:
+        factors = factors.truncated(best_dimensions(curve))
     weights = tapered_weights(len(factors.singular_values))
-    return FittedSpace(Space(weighting, factors.basis, factors.singular_values, weights), ())
+    return FittedSpace(Space(weighting, factors.basis, factors.singular_values, weights), curve)
