@@ -18,6 +18,7 @@ _STAMP = re.compile(
 _EDGE = 2
 _NEARBY = 4
 _LONGEST_HEAD = 160
+_LONGEST_PAGE_NUMBER = 3
 
 
 def joined_hyphens(page: str) -> str:
@@ -60,7 +61,9 @@ def set_margins_apart(pages: list[list[str]]) -> str:
                 is_margin = sum(shape in other.values() for other in nearby) >= needed
             if is_margin:
                 # Every spelling is kept: lines that differ only in a number may be invoice numbers.
-                margins[lines.pop(place)] = None
+                line = lines.pop(place)
+                if not _PAGE_NUMBER.fullmatch(shape) or len(line) > _LONGEST_PAGE_NUMBER:
+                    margins[line] = None
     return "\n".join(margins)
 
 

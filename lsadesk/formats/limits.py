@@ -9,9 +9,8 @@ GIGABYTE = 1 << 30
 
 LARGEST_FILE = 2 * GIGABYTE
 """Also the limit for one member of an archive."""
-LARGEST_MAILBOX = 32 * GIGABYTE
-LARGEST_TEXT = 256 * MEGABYTE
-"""For text, markup or a table that becomes one document."""
+LARGEST_TEXT = 512 * MEGABYTE
+"""For text, markup and CSV, which are decoded whole."""
 MOST_UNPACKED = 8 * GIGABYTE
 MOST_MEMBERS = 200_000
 DEEPEST_NESTING = 8

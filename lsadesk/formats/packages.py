@@ -16,7 +16,7 @@ _OFFICE_STREAMS = {"WordDocument": "doc", "Workbook": "xls", "Book": "xls", "Pow
 
 def read_zip(source: Source) -> Iterator[Document | Member]:
     with zipfile.ZipFile(io.BytesIO(source.data)) as package:
-        kind = zip_kind(package)
+        kind = _zip_kind(package)
         unpacked = sum(entry.file_size for entry in package.infolist())
         if kind == "zip":
             from lsadesk.formats.archives import zip_members
@@ -34,13 +34,13 @@ def read_zip(source: Source) -> Iterator[Document | Member]:
         elif kind == "opendocument":
             from lsadesk.formats.opendocument import read_package
 
-            yield from read_package(package, source.options)
+            yield from read_package(package, source)
         else:
             yield from _read_office(replace(source, kind=kind))
 
 
 def read_ole(source: Source) -> Iterator[Document | Member]:
-    kind = ole_kind(source.data)
+    kind = _ole_kind(source.data)
     if kind == "msg":
         from lsadesk.formats.outlook import read_outlook
 
@@ -48,7 +48,7 @@ def read_ole(source: Source) -> Iterator[Document | Member]:
     return _read_office(replace(source, kind=kind))
 
 
-def zip_kind(package: zipfile.ZipFile) -> str:
+def _zip_kind(package: zipfile.ZipFile) -> str:
     names = set(package.namelist())
     if "[Content_Types].xml" in names:
         folders = {name.partition("/")[0] for name in names}
@@ -58,7 +58,7 @@ def zip_kind(package: zipfile.ZipFile) -> str:
     return "opendocument" if {"content.xml", "META-INF/manifest.xml"} <= names else "zip"
 
 
-def ole_kind(data: bytes) -> str:
+def _ole_kind(data: bytes) -> str:
     import olefile
 
     with olefile.OleFileIO(io.BytesIO(data)) as storage:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from lsadesk.errors import UnreadableError
 from lsadesk.formats.decoding import file_text
 from lsadesk.formats.document import Document
 from lsadesk.formats.properties import iso_date, real_authors
@@ -16,13 +15,10 @@ _CODE = re.compile(r"^```.*?(?:^```|\Z)", re.M | re.S)
 _HEADING = re.compile(r"^# +(.+)$|^(\S.*)\n===+ *$|\A\s*##+ +(.+)$", re.M)
 _UNDERLINED = re.compile(r"^ *([^\s=*#~^-].*)\n([=*#~^-])\2{2,} *$", re.M)
 _INLINE = re.compile(r":[\w:]+:(?=`)|[`*]|!?\[(?=[^\]]*\]\()|\]\([^)]*\)|\{#[^}]*\}")
-_NEVER_TEXT = frozenset({"pdf", "docx", "xlsx", "pptx", "odt", "ods", "odp", "epub", "zip"})
 
 
 def read_text(source: Source) -> Iterator[Document]:
     text, suffix = file_text(source.data), extension(source.name)
-    if suffix in _NEVER_TEXT and not text.strip("\x00"):
-        raise UnreadableError("damaged or incomplete (it holds only zeros)")
     if suffix in ("md", "markdown", "mdx", "rmd", "qmd"):
         yield markdown(text, "md")
     elif suffix in ("rst", "rest") or source.name.lower().endswith(".rst.txt"):

@@ -13,6 +13,8 @@ _JUNK_AUTHORS = frozenset(
     {"", "user", "admin", "administrator", "owner", "unknown", "author", "microsoft office user", "windows user"}
 )
 _DATE = re.compile(r"(?:D:)?(\d{4})(?:[-/]?(\d\d)(?:[-/]?(\d\d))?)?")
+_YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?![\d-])")
 
 
 def real_title(stated: str | None) -> str:
@@ -35,3 +37,14 @@ def iso_date(stated: str | None) -> str:
     except ValueError:
         return found[1]
     return "-".join(filter(None, found.groups()))
+
+
+def year_in(stated: str) -> str:
+    """The year in a date however it is spelled: "c1999.", "17/05/1999", "19990517"."""
+    found = _YEAR.search(stated)
+    return found[1] if found else ""
+
+
+def isbns_in(stated: str) -> tuple[str, ...]:
+    """Without hyphens or spaces."""
+    return tuple(dict.fromkeys(re.sub("[- ]", "", isbn).upper() for isbn in _ISBN.findall(stated)))

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
-from pathlib import PurePosixPath
 
 from lsadesk.errors import UnreadableError
 from lsadesk.formats import limits
 from lsadesk.formats.cleaning import cleaned
 from lsadesk.formats.document import Document, ReadOptions
-from lsadesk.formats.recognition import HEAD, PICTURES, format_of
-from lsadesk.formats.secrets import SECRET
-from lsadesk.formats.source import NO_TEXT, Member, Source, extension
+from lsadesk.formats.recognition import HEAD, PICTURES, format_of, reason_to_refuse
+from lsadesk.formats.source import Member, Source, base_name, extension
 
 # Named and not imported, so that a worker loads only the libraries that its files need.
 _READERS = {
@@ -27,7 +25,7 @@ _READERS = {
     "ole": "packages.read_ole",
     "flat": "opendocument.read_flat",
     "rtf": "rtf.read_rtf",
-    "csv": "spreadsheets.read_spreadsheet",
+    "csv": "spreadsheets.read_csv",
     "email": "mail.read_message",
     "mbox": "mail.read_mailbox",
     "tar": "archives.read_tar",
@@ -39,10 +37,6 @@ _READERS = {
     "ris": "citations.read_ris",
     "bib": "citations.read_bibtex",
 }
-_REFUSED = {"binary": NO_TEXT, "secret": SECRET}
-_SIZE_LIMITS = {"mbox": limits.LARGEST_MAILBOX} | dict.fromkeys(
-    ["text", "json", "ipynb", "xml", "html", "csv"], limits.LARGEST_TEXT
-)
 
 
 def is_picture(name: str) -> bool:
@@ -51,7 +45,7 @@ def is_picture(name: str) -> bool:
 
 def refusal(name: str, size: int, head: bytes) -> str:
     """Why the rest of a file is not worth loading, judged from its first 4 KB; empty if it is."""
-    return _refusal(format_of(name, head[:HEAD]), size)
+    return reason_to_refuse(format_of(name, head[:HEAD]), size)
 
 
 def read_documents(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
@@ -65,18 +59,13 @@ def read_documents(name: str, data: bytes, options: ReadOptions) -> Iterator[Doc
         yield Document("", extension(name) or "txt")
 
 
-def _refusal(kind: str, size: int) -> str:
-    limit = _SIZE_LIMITS.get(kind, limits.LARGEST_FILE)
-    return _REFUSED.get(kind) or (limits.too_large(limit) if size > limit else "")
-
-
 def _read(name: str, data: bytes, options: ReadOptions, allowance: limits.Allowance, depth: int) -> Iterator[Document]:
     if not data:
         return
     if depth > limits.DEEPEST_NESTING:
         raise UnreadableError(f"nested deeper than the limit of {limits.DEEPEST_NESTING} levels")
     kind = format_of(name, data[:HEAD])
-    if reason := _refusal(kind, len(data)):
+    if reason := reason_to_refuse(kind, len(data)):
         raise UnreadableError(reason)
     for found in _found_in(Source(name, data, kind, options, allowance)):
         if isinstance(found, Document):
@@ -102,7 +91,7 @@ def _found_in(source: Source) -> Iterator[Document | Member]:
 
 def _read_member(member: Member, options: ReadOptions, allowance: limits.Allowance, depth: int) -> Iterator[Document]:
     path = f"{member.inside}/{member.name}" if member.inside else member.name
-    label = PurePosixPath(member.name).name
+    label = base_name(member.name)
     problem, read = member.problem, False
     try:
         for document in _read(member.name, member.data, options, allowance, depth):

@@ -2,7 +2,9 @@
 
 import re
 
-from lsadesk.formats.source import extension
+from lsadesk.formats import limits
+from lsadesk.formats.secrets import SECRET
+from lsadesk.formats.source import NO_TEXT, extension
 
 HEAD = 4096
 PICTURES = frozenset({"png", "jpg", "jpeg", "jfif", "tif", "tiff", "gif", "bmp", "webp", "jp2", "pbm", "pgm", "ppm"})
@@ -47,6 +49,16 @@ _BY_EXTENSION = {
     "bibtex": "bib",
 }
 _SECRET_EXTENSIONS = frozenset({"p12", "pfx", "ppk", "kdbx", "kdb", "jks", "keystore", "1pif", "1pux", "keychain-db"})
+_REFUSED = {"binary": NO_TEXT, "secret": SECRET}
+_SIZE_LIMITS = dict.fromkeys(["text", "json", "ipynb", "xml", "html", "csv"], limits.LARGEST_TEXT)
+
+
+def size_limit(kind: str) -> int:
+    return _SIZE_LIMITS.get(kind, limits.LARGEST_FILE)
+
+
+def reason_to_refuse(kind: str, size: int) -> str:
+    return _REFUSED.get(kind) or (limits.too_large(size_limit(kind)) if size > size_limit(kind) else "")
 
 
 def format_of(name: str, head: bytes) -> str:
@@ -78,7 +90,7 @@ def _is_binary(head: bytes) -> bool:
     if head[:2] in _MARKS:
         return False
     # UTF-16 without a mark has single zero bytes; binary formats have runs of them, or many control codes.
-    if b"\x00" in head and b"\x00" * 4 in head.rstrip(b"\x00") + b"\x00" * (4 * (head[:1] == b"\x00")):
+    if bytes(4) in (head.rstrip(b"\x00") or head):
         return True
     return len(head.translate(None, _CONTROLS)) < 0.94 * len(head)
 

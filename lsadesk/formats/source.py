@@ -1,7 +1,8 @@
 """What a family's reader is given, and the files that it may find inside."""
 
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+
+from xxhash import xxh3_64_hexdigest
 
 from lsadesk.formats.document import ReadOptions
 from lsadesk.formats.limits import Allowance
@@ -33,4 +34,14 @@ class Member:
 
 
 def extension(name: str) -> str:
-    return PurePosixPath(name).suffix[1:].lower()
+    stem, _, suffix = base_name(name).rpartition(".")
+    return suffix.lower() if stem else ""
+
+
+def base_name(name: str) -> str:
+    return name.rpartition("/")[2]
+
+
+def content_name(content: bytes) -> str:
+    """A lasting name for a message or record that has no identifier."""
+    return xxh3_64_hexdigest(content)

@@ -1,0 +1,89 @@
+"""Zip and tar archives, and single files packed by gzip, bzip2 or xz."""
+
+import bz2
+import gzip
+import io
+import lzma
+import posixpath
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from typing import IO, Any
+
+from lsadesk.errors import UnreadableError
+from lsadesk.formats.limits import MEGABYTE
+from lsadesk.formats.recognition import HEAD, format_of, reason_to_refuse
+from lsadesk.formats.source import LOCKED, Member, Source
+
+_OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
+_PASSED_OVER = re.compile(r"(?:^|/)(?:\.[^./]|~\$|(?:__MACOSX|node_modules|__pycache__|site-packages)/|Thumbs\.db$)")
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+
+
+def zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
+    entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    if entries and all(entry.flag_bits & _ENCRYPTED for entry in entries):
+        raise UnreadableError(LOCKED)
+    for entry in entries:
+        name = _zip_name(entry)
+        if _PASSED_OVER.search(name):
+            continue
+        if entry.flag_bits & _ENCRYPTED:
+            yield Member(name, problem=LOCKED)
+            continue
+        try:
+            with archive.open(entry) as stream:
+                member = _member(name, entry.file_size, stream)
+        except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, NotImplementedError, EOFError, OSError) as error:
+            member = Member(name, problem=f"it cannot be unpacked ({error})")
+        yield member
+
+
+def read_tar(source: Source) -> Iterator[Member]:
+    return _tar_members(io.BytesIO(source.data), source)
+
+
+def read_compressed(source: Source) -> Iterator[Member]:
+    name = re.sub(r"\.(?:gz|bz2|xz)$", "", source.name, flags=re.I)
+    with _OPENERS[source.kind](io.BytesIO(source.data)) as stream:
+        kind = format_of(name, stream.read(HEAD))
+        stream.seek(0)
+        if kind == "tar":
+            yield from _tar_members(stream, source)
+            return
+        # The unpacked size is not stated reliably, so it is checked on the way.
+        unpacked = io.BytesIO()
+        while piece := stream.read(16 * MEGABYTE):
+            source.allowance.spend(len(piece), members=0)
+            if reason := reason_to_refuse(kind, unpacked.tell() + len(piece)):
+                raise UnreadableError(reason)
+            unpacked.write(piece)
+    yield Member(name, unpacked.getvalue(), is_whole_file=True)
+
+
+def _tar_members(stream: IO[bytes], source: Source) -> Iterator[Member]:
+    with tarfile.open(fileobj=stream, mode="r:", encoding="utf-8") as archive:
+        for entry in archive:
+            source.allowance.spend(entry.size)
+            name = posixpath.normpath(entry.name).lstrip("/")
+            if entry.isfile() and not _PASSED_OVER.search(name) and (content := archive.extractfile(entry)):
+                yield _member(name, entry.size, content)
+
+
+def _member(name: str, size: int, stream: IO[bytes]) -> Member:
+    head = stream.read(HEAD)
+    if head and (reason := reason_to_refuse(format_of(name, head), size)):
+        return Member(name, problem=reason)
+    return Member(name, head + stream.read(size - len(head)))
+
+
+def _zip_name(entry: zipfile.ZipInfo) -> str:
+    name = entry.filename.replace("\\", "/")
+    if entry.flag_bits & _UTF8_NAME:
+        return name
+    try:  # macOS writes UTF-8 without saying so.
+        return name.encode("cp437").decode()
+    except UnicodeError:
+        return name

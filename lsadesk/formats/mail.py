@@ -1,0 +1,138 @@
+"""Mail as it travels: .eml, Maildir and mbox, with attachments; and web pages saved in the same wrapping."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import Header, decode_header
+from email.message import Message
+from email.utils import getaddresses, parsedate_tz
+
+from lsadesk.errors import UnreadableError
+from lsadesk.formats.decoding import decode
+from lsadesk.formats.document import Document
+from lsadesk.formats.properties import iso_date
+from lsadesk.formats.source import Member, Source, content_name
+from lsadesk.formats.web import html_document
+
+# An unescaped "From " in a body has no time of day and no header after it.
+_SEPARATOR = re.compile(rb"\nFrom \S+ .*\d:\d\d.*\n(?=[!-9;-~]+:)")
+_ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
+_APPLE_LENGTH = re.compile(rb"(\d+) *\n")
+_SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
+# Mail programs name the standard and write its Windows superset.
+_SUPERSETS = {
+    "iso-8859-1": "cp1252",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "shift_jis": "cp932",
+    "euc-kr": "cp949",
+    "ks_c_5601-1987": "cp949",
+    "big5": "cp950",
+}
+
+
+def read_message(source: Source) -> Iterator[Document | Member]:
+    data = source.data.removeprefix(b"\xef\xbb\xbf")
+    if length := _APPLE_LENGTH.match(data):
+        data = data[length.end() :][: int(length[1])]
+    return _found_in(message_from_bytes(data), part="")
+
+
+def read_mailbox(source: Source) -> Iterator[Document | Member]:
+    start = source.data.find(b"\n") + 1
+    for separator in _SEPARATOR.finditer(source.data):
+        yield from _boxed(source.data[start : separator.start()])
+        start = separator.end()
+    yield from _boxed(source.data[start:])
+
+
+def read_saved_page(source: Source) -> Iterator[Document]:
+    parts = [part for part in message_from_bytes(source.data).walk() if part.get_content_type() == "text/html"]
+    pages = [html_document(declared_text(_payload(part), part.get_content_charset())) for part in parts]
+    if not pages:
+        raise UnreadableError("damaged or incomplete (it holds no web page)")
+    yield replace(pages[0], text="\n\n".join(page.text for page in pages))
+
+
+def letter(subject: str, sender: str, people: list[str], date: str, body: str) -> Document:
+    """A message as a document. Who wrote to whom is found by keyword, and says nothing of its concepts."""
+    text = f"{subject}\n\n{body.strip()}".strip()
+    return Document(text, "email", subject, (sender,), date, margins="\n".join(dict.fromkeys(filter(None, people))))
+
+
+def declared_text(data: bytes, charset: str | None) -> str:
+    """Text in the character set that its sender declared. Senders omit and mistake it."""
+    try:
+        return data.decode(_SUPERSETS.get(charset or "", charset or "ascii"))
+    except (LookupError, ValueError):
+        try:
+            return decode(data)
+        except UnreadableError:
+            return data.decode(errors="replace")
+
+
+def _boxed(data: bytes) -> Iterator[Document | Member]:
+    message = message_from_bytes(_ESCAPED_FROM.sub(b"\n", data))
+    part = str(message.get("Message-ID", "")).strip().strip("<>")
+    # Mail programs rewrite their status headers, so the name rests on what they leave alone.
+    lasting = "".join(str(message.get(key)) for key in ("Date", "From", "Subject")).encode(errors="replace")
+    return _found_in(message, part or content_name(lasting + re.split(rb"\n\r?\n", data, maxsplit=1)[-1].rstrip()))
+
+
+def _found_in(message: Message, part: str) -> Iterator[Document | Member]:
+    attachments: list[Member] = []
+    body = _body(message, attachments)
+    people = [_header(value) for key in ("From", "To", "Cc", "Bcc") for value in message.get_all(key, [])]
+    name, address = getaddresses([_header(message["From"])])[0] if message["From"] else ("", "")
+    sender = name or address or _header(message["From"])
+    sent = parsedate_tz(str(message.get("Date", "")))
+    date = iso_date("{:04}-{:02}-{:02}".format(*sent[:3])) if sent else ""
+    yield replace(letter(_header(message["Subject"]), sender, people, date, body), part=part)
+    for attachment in attachments:
+        yield replace(attachment, inside=part)
+
+
+def _body(part: Message, attachments: list[Member]) -> str:
+    """The text of a part; files met on the way are added to `attachments`."""
+    kind, name = part.get_content_type(), _header(part.get_filename()).replace("\\", "/").rpartition("/")[2]
+    if part.is_multipart():
+        children = [child for child in part.get_payload() if isinstance(child, Message)]
+        if kind == "message/rfc822":
+            forwarded = (found for child in children for found in _found_in(child, ""))
+            texts = []
+            for found in forwarded:
+                if isinstance(found, Member):
+                    attachments.append(found)
+                else:
+                    texts += [found.margins, found.text]
+            return "\n\n".join(texts)
+        texts = [_body(child, attachments) for child in children]
+        # The plain alternative may only say "view this in a browser".
+        return max(texts, key=len, default="") if kind == "multipart/alternative" else "\n\n".join(filter(None, texts))
+    if kind in _SIGNATURES or (kind.startswith("image/") and part["Content-ID"] and not _is_attached(part)):
+        return ""
+    if kind.startswith(("text/plain", "text/html", "multipart/")) and not (name or _is_attached(part)):
+        text = declared_text(_payload(part), part.get_content_charset())
+        return html_document(text).text if kind == "text/html" else text
+    attachments.append(Member(name or f"attachment.{part.get_content_subtype()}", _payload(part)))
+    return ""
+
+
+def _is_attached(part: Message) -> bool:
+    return part.get_content_disposition() == "attachment"
+
+
+def _payload(part: Message) -> bytes:
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""
+
+
+def _header(value: str | Header | None) -> str:
+    try:
+        pieces = decode_header(value or "")
+    except HeaderParseError:
+        pieces = [(str(value), None)]
+    texts = (piece if isinstance(piece, str) else declared_text(piece, charset) for piece, charset in pieces)
+    return " ".join("".join(texts).split())

@@ -1,0 +1,43 @@
+"""A catalogue or bibliography record as a document, whatever format it came in."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from lsadesk.formats.document import Document
+from lsadesk.formats.properties import isbns_in, year_in
+from lsadesk.formats.source import content_name
+
+
+@dataclass(slots=True)
+class Record:
+    """Each field holds the values as the file states them. The names are also the roles of a table's columns."""
+
+    title: list[str] = field(default_factory=list)
+    authors: list[str] = field(default_factory=list)
+    year: list[str] = field(default_factory=list)
+    subjects: list[str] = field(default_factory=list)
+    isbn: list[str] = field(default_factory=list)
+    id: list[str] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    """Shelf marks, publishers, links: found by keyword, and kept out of the space."""
+
+    def add(self, role: str, value: str) -> None:
+        if role != "ignore" and (value := value.strip()):
+            getattr(self, role).append(value)
+
+    def document(self) -> Document:
+        title, isbns = ": ".join(dict.fromkeys(self.title)), isbns_in(" ; ".join(self.isbn))
+        authors, subjects = _listed(self.authors), _listed(self.subjects)
+        year = next(filter(None, map(year_in, self.year)), "")
+        text = "\n\n".join(filter(None, [title, "; ".join(subjects), *self.text]))
+        margins = "\n".join([*self.year, *self.isbn, *self.id, *self.details])
+        # Subjects and notes are what cataloguers revise, so they name a record only when nothing else does.
+        lasting = "\n".join([title, *authors, year]) if title else text + margins
+        part = next(iter([*self.id, *isbns]), "") or content_name(lasting.encode(errors="replace"))
+        return Document(text, "record", title, authors, year, part, margins=margins, subjects=subjects, isbns=isbns)
+
+
+def _listed(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, (each.strip() for value in values for each in re.split(r"[;|\n]", value))))

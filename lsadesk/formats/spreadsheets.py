@@ -1,0 +1,62 @@
+"""A table is one document, unless it is a catalogue: then each row is."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from lsadesk.errors import UnreadableError
+from lsadesk.formats.catalogues import TITLES, catalogue_records, split_catalogue
+from lsadesk.formats.document import Document
+from lsadesk.formats.secrets import SECRET, is_password_header
+from lsadesk.formats.source import Source, extension
+from lsadesk.formats.tables import Row, sheets
+
+_TOP = 2000
+
+
+def read_csv(source: Source) -> Iterator[Document]:
+    for found in _records_and_rest(source, Document("", extension(source.name))):
+        _refuse_passwords(found)
+        yield found
+
+
+def records_or_whole(source: Source, whole: Document) -> Iterator[Document]:
+    """`whole` is the workbook as one document, with the comments and page headers that its rows lack."""
+    _refuse_passwords(whole)
+    options = source.options
+    # Most workbooks have no title column, and are spared a second parsing.
+    if options.as_records is False or not (
+        options.as_records or options.columns or re.search(TITLES, whole.text.lower())
+    ):
+        yield whole
+        return
+    has_records = False
+    for found in _records_and_rest(source, whole):
+        has_records = has_records or found.kind == "record"
+        if has_records:
+            yield found
+    if not has_records:
+        yield whole
+
+
+def _records_and_rest(source: Source, whole: Document) -> Iterator[Document]:
+    rest = []
+    for sheet in sheets(source.data):
+        header, rows = split_catalogue(sheet, source.options)
+        if header:
+            yield from catalogue_records(header, rows, source.options)
+        else:
+            rest.append(_as_text(rows))
+    if any(rest):
+        yield replace(whole, text="\n\n".join(filter(None, rest)))
+
+
+def _as_text(rows: Iterable[Row]) -> str:
+    return "\n".join("\t".join(row).lstrip("\t") for row in rows)
+
+
+def _refuse_passwords(table: Document) -> None:
+    if table.kind != "record" and any(
+        is_password_header(line.split("\t")) for line in table.text[:_TOP].split("\n")[:6]
+    ):
+        raise UnreadableError(SECRET)
