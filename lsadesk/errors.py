@@ -23,3 +23,7 @@ class BusyError(LsaDeskError):
 
 class CancelledError(LsaDeskError):
     """The user stopped an update. What was done so far is kept."""
+
+
+class DamagedError(LsaDeskError):
+    """A stored file is not as it was written. The next update makes it again."""

@@ -146,7 +146,7 @@ def _tabulate(word: Integers, passage_sizes: Integers, first_passages: Integers,
     word = word[is_term]
     text = np.arange(len(first_passages) - 1).repeat(np.diff(first_passages))[passage]
 
-    # Rank the words in use by key, so that the spellings of one term are neighbours; a term takes its first word's rank.
+    # Rank the words in use by key, so that a term's spellings are neighbours. A term takes its first word's rank.
     used = np.flatnonzero(np.bincount(word, minlength=len(keys)))
     used = used[keys[used].argsort()]
     term_starts = _run_starts(keys[used])

@@ -22,6 +22,10 @@ class PackedCounts(NamedTuple):
     places: bytes
     bounds: bytes
 
+    @property
+    def passages(self) -> int:
+        return len(self.bounds) // PLACE.itemsize - 1
+
     def unpack(self) -> "TermCounts":
         return TermCounts(
             np.frombuffer(self.keys, KEY),
@@ -76,7 +80,8 @@ class TermCounts:
 def ranges(starts: NDArray[np.int64], sizes: NDArray[np.int64]) -> NDArray[np.int64]:
     """Every index of the ranges with these starts and sizes, one range after another."""
     shifts = (starts - sizes.cumsum() + sizes).repeat(sizes)
-    return shifts + np.arange(len(shifts))
+    shifts += np.arange(len(shifts))
+    return shifts
 
 
 def locate(

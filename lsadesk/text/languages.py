@@ -55,6 +55,20 @@ def detect_language(text: str) -> str:
 
 
 @cache
+def _names() -> dict[str, str]:
+    return {_MODERN_CODES.get(code, code): name.title() for name, code in reversed(pycld2.LANGUAGES)}
+
+
+def language_name(code: str) -> str:
+    return _names().get(code, code)
+
+
+def language_code(name: str) -> str:
+    """The code of a language given by its English name, or by its code."""
+    return next((code for code, known in _names().items() if known.lower() == name.lower()), name.lower())
+
+
+@cache
 def _english_stop_words() -> frozenset[str]:
     listing = Path(lsadesk_resources.__file__).with_name("english_stop_words.txt")
     return frozenset(listing.read_text(encoding="utf-8").split())

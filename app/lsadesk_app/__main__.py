@@ -1,0 +1,3 @@
+from lsadesk_app.cli.main import main
+
+main()

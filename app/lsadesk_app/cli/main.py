@@ -1,0 +1,92 @@
+"""The `lsadesk` command: its subcommands, and how each kind of failure ends."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from lsadesk.errors import LsaDeskError, UsageError
+from lsadesk_app.cli import explore_commands, library_commands, search_commands
+from lsadesk_app.cli.output import warn
+
+app = typer.Typer(
+    help="Search a folder by keyword and by concept. With only a FOLDER, or nothing, open the window.",
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for group in (library_commands, search_commands, explore_commands):
+    app.add_typer(group.commands)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"LSA Desk {version('lsadesk')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def window(folder: Annotated[str | None, typer.Argument(metavar="[FOLDER]")] = None) -> None:
+    """Open the window."""
+    from lsadesk_app.launch import open_window
+
+    raise typer.Exit(open_window(folder))
+
+
+def _understood(arguments: list[str], commands: list[str]) -> list[str]:
+    first = arguments[0] if arguments else ""
+    if first == "search":  # A query may start with a minus sign; a space keeps it from being an option.
+        return [f" {each}" if re.match(r"-(?!-|h$|n\d*$|\d+$).", each) else each for each in arguments]
+    if first in commands or first.startswith("-") or "_LSADESK_COMPLETE" in os.environ:
+        return arguments
+    return ["window", *arguments] if not arguments or os.path.exists(first) or os.sep in first else arguments
+
+
+def run(arguments: list[str]) -> int:
+    """Exit status: 0 when done, 2 for a wrong call, 1 for a failure."""
+    command = typer.main.get_group(app)
+    try:
+        status = command.main(_understood(arguments, list(command.commands)), "lsadesk", standalone_mode=False)
+        sys.stdout.flush()
+    except typer.TyperException as error:
+        warn(f"{error.format_message()} See lsadesk --help.")
+        return error.exit_code
+    except LsaDeskError as error:
+        warn(str(error))
+        return 2 if isinstance(error, UsageError) else 1
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+        return 1
+    except Exception as error:
+        from lsadesk.log import log_failure, log_path, start_log
+
+        start_log()
+        log_failure(error)
+        warn(f"Something went wrong ({type(error).__name__}). The details are in {log_path()}.")
+        return 1
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

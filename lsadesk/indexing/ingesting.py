@@ -1,0 +1,134 @@
+"""Bringing the catalog and the keyword index in line with the folder."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from lsadesk.errors import CancelledError
+from lsadesk.formats.document import ReadOptions
+from lsadesk.indexing.changes import Changes
+from lsadesk.indexing.jobs import Job, Piece, batches, known_digests, suffix
+from lsadesk.indexing.pool import Failure, Pool, workers_for
+from lsadesk.indexing.preparing import name_only
+from lsadesk.indexing.processes import usable_cores
+from lsadesk.indexing.progress import Monitor, Stage
+from lsadesk.indexing.recorder import Recorder
+from lsadesk.store.catalog import Catalog
+from lsadesk.store.catalog_writer import CatalogWriter
+from lsadesk.store.home import Home
+from lsadesk.store.keyword_index import KeywordWriter
+from lsadesk.store.notes import Notes
+
+TABLE_CHOICES = "table"
+"""The kind of note that holds, by path, the user's corrections to how a table is read."""
+_WORTH_A_SECOND_ROUND = 1_000_000
+
+
+class Ingester:
+    def __init__(self, home: Home, catalog: Catalog, notes: Notes, monitor: Monitor) -> None:
+        self._home, self._catalog, self._monitor = home, catalog, monitor
+        self._choices = {path: ReadOptions(**choice) for path, choice in notes.items(TABLE_CHOICES).items()}
+        self._done = self._total = self._cost = self._total_cost = 0
+
+    def apply(self, changes: Changes) -> int:
+        """Returns how many files were parsed."""
+        sizes = {stamp.size for stamp in changes.to_read.values()}
+        perhaps_moved = {path for path, stamp in changes.gone.items() if stamp.size in sizes}
+        jobs = [Job(path, stamp, self._options(path)) for path, stamp in changes.to_read.items()]
+        with self._recording() as recorder:
+            recorder.remove(changes.gone.keys() - perhaps_moved)
+            self._read(jobs, recorder)
+            recorder.remove(perhaps_moved)
+        return recorder.parsed
+
+    def store(self, pieces: list[Piece]) -> None:
+        """Record files that were read elsewhere."""
+        with self._recording() as recorder:
+            for piece in pieces:
+                recorder.record(piece)
+            recorder.make_copies(self._monitor)
+
+    def renew_keyword_index(self) -> None:
+        """Write it afresh, which is the only way to be rid of deleted words."""
+        with self._recording(afresh=True):
+            pass
+
+    def _options(self, path: str) -> ReadOptions:
+        return self._choices.get(path, _USUAL)
+
+    @contextmanager
+    def _recording(self, afresh: bool = False) -> Iterator[Recorder]:
+        """Catch up with whatever a crash left undone, let the block record, and publish."""
+        keyword = KeywordWriter(self._home.keyword, threads=min(max(usable_cores() // 2, 1), 4))
+        with closing(keyword), self._catalog.database.connection() as connection:
+            writer = CatalogWriter(connection)
+            recorder = Recorder(self._catalog, writer, keyword)
+            if afresh:
+                keyword.clear()
+            last = 0 if afresh else keyword.last_document
+            behind = self._catalog.database.value("SELECT count(*) FROM documents WHERE number > ?", last)
+            recorder.index_stored(self._catalog.all_entries(last), behind, self._monitor)
+            yield recorder
+            recorder.commit()
+            writer.settle()
+            writer.finish()
+        keyword.seal()
+
+    def _read(self, jobs: list[Job], recorder: Recorder) -> None:
+        if not jobs:
+            return
+        self._done, self._total, self._cost, self._total_cost = 0, len(jobs), 0, sum(job.cost for job in jobs)
+        first, perhaps_copies = _split_twins(jobs)
+        with closing(Pool(self._home.folder, self._catalog.main_language())) as pool:
+            self._run(pool, self._told_what_is_known(first), recorder)
+            if perhaps_copies:
+                recorder.save()
+                self._run(pool, self._told_what_is_known(perhaps_copies), recorder)
+            if orphans := set(recorder.make_copies(self._monitor)):
+                self._run(pool, [job for job in jobs if job.path in orphans], recorder)
+
+    def _told_what_is_known(self, jobs: list[Job]) -> list[Job]:
+        known = known_digests(self._catalog.digests({job.stamp.size for job in jobs}))
+        nothing = frozenset[bytes]()
+        return [
+            job
+            if job.path in self._choices
+            else job._replace(known=known.get((job.stamp.size, suffix(job.path)), nothing))
+            for job in jobs
+        ]
+
+    def _run(self, pool: Pool, jobs: list[Job], recorder: Recorder) -> None:
+        by_path, workers = {job.path: job for job in jobs}, workers_for(jobs)
+        for result in pool.read(batches(jobs, workers), workers):
+            for piece in [self._failed(result, recorder)] if isinstance(result, Failure) else result:
+                recorder.record(piece)
+                self._done += piece.last
+                self._cost += by_path[piece.path].cost * piece.last
+            if self._monitor.paused:
+                recorder.commit()
+            recorder.commit_if_due()
+            try:
+                self._monitor.report(
+                    Stage.READING, min(self._done, self._total), self._total, min(self._cost / self._total_cost, 1)
+                )
+            except CancelledError:
+                recorder.commit()
+                raise
+
+    @staticmethod
+    def _failed(failure: Failure, recorder: Recorder) -> Piece:
+        path, stamp = failure.job[:2]
+        recorder.abandon(path)
+        return Piece(path, stamp, [name_only(path, stamp, failure.reason)])
+
+
+_USUAL = ReadOptions()
+
+
+def _split_twins(jobs: list[Job]) -> tuple[list[Job], list[Job]]:
+    """A large file of the same size as another waits until that one's hash is known."""
+    first, later, sizes = list[Job](), list[Job](), set()
+    for job in jobs:
+        (later if job.stamp.size in sizes else first).append(job)
+        if job.stamp.size > _WORTH_A_SECOND_ROUND:
+            sizes.add(job.stamp.size)
+    return first, later

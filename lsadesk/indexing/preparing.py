@@ -1,0 +1,80 @@
+"""Turning a read document into what the catalog and the keyword index store."""
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+
+from xxhash import xxh3_128_digest
+
+from lsadesk.formats.document import Document
+from lsadesk.indexing.jobs import Prepared
+from lsadesk.store.blocks import compress
+from lsadesk.store.entries import LIST_SEPARATOR, Description, Stamp, StoredText
+from lsadesk.store.keyword_fields import keyword_fields
+from lsadesk.text.analysis import Analyser
+from lsadesk.text.clutter import is_clutter
+from lsadesk.text.languages import ENGLISH, detect_language
+from lsadesk.text.words import displayable
+
+NEEDS_OCR = "no text: needs OCR"
+_LONGEST_OPENING = 160
+_PROSE = ("txt", "docx", "doc", "odt", "rtf")
+
+
+def name_only(path: str, stamp: Stamp, reason: str) -> Prepared:
+    """A file that could not be read, and is still found by its name."""
+    about = Description(problem=reason)
+    return Prepared(about, None, keyword_fields(path, stamp, about, ENGLISH, "", ""))
+
+
+def _opening(document: Document) -> str:
+    """The first line, if it stands alone like a heading."""
+    if document.title or document.kind not in _PROSE:
+        return ""
+    line, gap, _ = document.text[: 3 * _LONGEST_OPENING].lstrip().partition("\n\n")
+    is_heading = gap and len(line) <= _LONGEST_OPENING and "\n" not in line and line[0].isalnum()
+    return " ".join(line.split()) if is_heading and not line.endswith((",", ":")) else ""
+
+
+def _described(document: Document, has_text: bool) -> Description:
+    return Description(
+        displayable(document.part),
+        document.kind,
+        " ".join(document.title.split()),
+        LIST_SEPARATOR.join(document.authors),
+        document.date,
+        LIST_SEPARATOR.join(document.subjects),
+        LIST_SEPARATOR.join(document.isbns),
+        document.margins,
+        array("I", document.pages).tobytes(),
+        document.problem or (NEEDS_OCR if document.needs_ocr and not has_text else ""),
+        _opening(document),
+    )
+
+
+def prepare(read: Sequence[tuple[str, Stamp, Document]], analyser: Analyser, usual_language: str) -> list[Prepared]:
+    """A text too short to show its language takes the library's, or in a new library that of those beside it."""
+    texts = [document.text for _, _, document in read]
+    detected = list(map(detect_language, texts))
+    commonest = Counter(filter(None, detected)).most_common(1)
+    usual = usual_language or (commonest[0][0] if commonest else ENGLISH)
+    languages = [language or usual for language in detected]
+    prepared = []
+    for (path, stamp, document), language, found in zip(
+        read, languages, analyser.analyse(texts, languages), strict=True
+    ):
+        text, stored = document.text, None
+        if text and not text.isspace():
+            stored = StoredText(
+                xxh3_128_digest(text.encode()),
+                language,
+                is_clutter(text, found),
+                found.length,
+                len(text),
+                found.counts,
+                found.spellings.encode(),
+                compress(text),
+            )
+        about = _described(document, stored is not None)
+        prepared.append(Prepared(about, stored, keyword_fields(path, stamp, about, language, found.words, found.stems)))
+    return prepared

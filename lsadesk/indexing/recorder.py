@@ -1,0 +1,119 @@
+"""Storing what was read: first in the catalog, then in the keyword index, so that the index is never ahead."""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from lsadesk.indexing.jobs import Piece, suffix
+from lsadesk.indexing.progress import Monitor, Stage
+from lsadesk.store.catalog import Catalog
+from lsadesk.store.catalog_writer import CatalogWriter
+from lsadesk.store.entries import Entry, Stamp, loaded_path
+from lsadesk.store.keyword_fields import Fields, keyword_fields
+from lsadesk.store.keyword_index import KeywordWriter
+from lsadesk.text.analysis import Analyser
+from lsadesk.text.languages import ENGLISH
+
+_FIRST_COMMIT_AFTER = 1.0
+_LONGEST_BETWEEN_COMMITS = 20.0
+_ANALYSED_AT_ONCE = 1_000_000
+
+
+class Recorder:
+    def __init__(self, catalog: Catalog, writer: CatalogWriter, keyword: KeywordWriter) -> None:
+        self._catalog, self._writer, self._keyword = catalog, writer, keyword
+        self._open_files: dict[str, int] = {}
+        self._analyser = Analyser()
+        self._interval = _FIRST_COMMIT_AFTER
+        self._committed = time.monotonic()
+        self._copies: list[Piece] = []
+        self._removed: set[int] = set()
+        self.parsed = 0
+
+    def record(self, piece: Piece) -> None:
+        if piece.is_known and piece.digest:
+            if not self._writer.restamp(piece.path, piece.stamp, piece.digest):
+                self._copies.append(piece)
+            return
+        if piece.path not in self._open_files:
+            self._open_files[piece.path] = self._writer.start_file(piece.path, piece.stamp)
+        file = self._open_files[piece.path]
+        for document in piece.documents:
+            text = self._writer.add_text(document.text)
+            self._keyword.add(self._writer.add_document(file, text, document.description), text, document.fields)
+        if piece.last:
+            self._writer.end_file(self._open_files.pop(piece.path), piece.stamp, piece.digest, piece.needs_ocr)
+            self.parsed += 1
+
+    def abandon(self, path: str) -> None:
+        """The file's reader died, so its next piece starts it again."""
+        self._open_files.pop(path, None)
+
+    def make_copies(self, monitor: Monitor) -> list[str]:
+        """Give moved and copied files the documents of their twins. Returns those whose twin has since changed."""
+        copies, self._copies, orphans = self._copies, [], []
+        if copies:
+            self.save()
+        # Every twin is looked up before any is replaced, since two files may have swapped names.
+        twins = [self._twin(piece) for piece in copies]
+        added = []
+        for piece, twin in zip(copies, twins, strict=True):
+            if twin is None:
+                orphans.append(piece.path)
+                continue
+            file = self._writer.start_file(piece.path, piece.stamp)
+            for entry in twin[0]:
+                number = self._writer.add_document(file, entry.text, entry.description)
+                added.append(Entry(number, entry.text, piece.path, *piece.stamp[:2], entry.language, entry.description))
+            self._writer.end_file(file, piece.stamp, piece.digest, twin[1])
+        self.index_stored(added, len(added), monitor)
+        return orphans
+
+    def _twin(self, piece: Piece) -> tuple[list[Entry], bool] | None:
+        for path, needs_ocr in self._writer.files_with_digest(piece.digest or b""):
+            if suffix(loaded_path(path)) == suffix(piece.path):
+                return self._catalog.entries_of_file(loaded_path(path)), needs_ocr
+        return None
+
+    def remove(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            self._writer.remove_file(path)
+
+    def index_stored(self, entries: Iterable[Entry], total: int, monitor: Monitor) -> None:
+        """Add documents to the keyword index from the catalog's text, without reading their files."""
+        for done, (entry, fields) in enumerate(self._with_fields(iter(entries)), 1):
+            self._keyword.add(entry.number, entry.text, fields)
+            monitor.report(Stage.REINDEXING, done, max(total, done))
+
+    def _with_fields(self, entries: Iterator[Entry]) -> Iterator[tuple[Entry, Fields]]:
+        while True:
+            chunk, texts, characters = [], [], 0
+            for entry in islice(entries, 2000):
+                chunk.append(entry)
+                texts.append(self._catalog.text(entry.text))
+                characters += len(texts[-1])
+                if characters > _ANALYSED_AT_ONCE:
+                    break
+            if not chunk:
+                return
+            languages = [entry.language or ENGLISH for entry in chunk]
+            for entry, language, found in zip(chunk, languages, self._analyser.analyse(texts, languages), strict=True):
+                stamp = Stamp(entry.size, entry.modified_ns, 0)
+                yield entry, keyword_fields(entry.path, stamp, entry.description, language, found.words, found.stems)
+
+    def commit_if_due(self) -> None:
+        """Early commits show the first results soon; later ones are rarer, since each costs a segment."""
+        if time.monotonic() - self._committed > self._interval:
+            self.commit()
+            self._interval = min(3 * self._interval, _LONGEST_BETWEEN_COMMITS)
+
+    def save(self) -> None:
+        """Commit the catalog alone, so that its readers see what has been recorded."""
+        self._writer.commit()
+
+    def commit(self) -> None:
+        self.save()
+        removed = set(self._catalog.removed_documents())
+        self._keyword.remove(list(removed - self._removed))
+        self._keyword.commit()
+        self._removed, self._committed = removed, time.monotonic()

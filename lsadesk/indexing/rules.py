@@ -1,0 +1,45 @@
+"""Which files belong in the library, by plain wildcards and without regard to letter case."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fnmatch import translate
+
+from lsadesk.store.settings import Settings
+
+
+class _Wildcards:
+    """One without a slash matches a name anywhere; one with a slash matches a path from the library's top."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        cleaned = [unicodedata.normalize("NFC", each).strip().replace("\\", "/").rstrip("/") for each in patterns]
+        self._name = self._any(each for each in cleaned if each and "/" not in each)
+        self._path = self._any(each.removeprefix("./").lstrip("/") for each in cleaned if "/" in each)
+
+    @staticmethod
+    def _any(patterns: Iterable[str]) -> re.Pattern[str]:
+        return re.compile("|".join(map(translate, patterns)) or "(?!)", re.IGNORECASE)
+
+    def match(self, path: str, name: str) -> bool:
+        if not path.isascii():
+            path, name = unicodedata.normalize("NFC", path), unicodedata.normalize("NFC", name)
+        return bool(self._name.match(name) or self._path.match(path))
+
+
+class Rules:
+    def __init__(self, settings: Settings) -> None:
+        self._include = _Wildcards(settings.include) if any(map(str.strip, settings.include)) else None
+        self.excludes = _Wildcards(settings.exclude).match
+
+    def includes(self, path: str) -> bool:
+        """Whether a file that is not excluded is wanted, by its own name or by that of a folder above it."""
+        return self._include is None or any(self._include.match(*step) for step in _steps(path))
+
+    def reaches(self, path: str) -> bool:
+        """Whether neither the path nor a folder above it is excluded."""
+        return not any(self.excludes(*step) for step in _steps(path))
+
+
+def _steps(path: str) -> list[tuple[str, str]]:
+    names = path.split("/")
+    return [("/".join(names[: depth + 1]), name) for depth, name in enumerate(names)]

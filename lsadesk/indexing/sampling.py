@@ -1,0 +1,96 @@
+"""The passages that a space is fitted on: every text once, no book more than its share, and a bounded number."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from lsadesk.store.catalog import Catalog
+from lsadesk.store.postings import TextTable
+from lsadesk.text.counts import Occurrences, ranges
+
+MOST_PASSAGES = 90_000
+MOST_TERMS = 50_000
+_FEWEST_FROM_A_TEXT = 50
+_SHARED_AMONG_TEXTS = 15_000
+"""A library of a few books gives each of them more than the usual share."""
+_TOO_FEW_TO_PRUNE = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    counts: csr_array
+    """Passages x the terms of the space."""
+    owners: NDArray[np.int64]
+    """Each passage's row in the table of texts."""
+    terms: NDArray[np.int64]
+    """Each term's column in the table of texts."""
+    spellings: list[str]
+
+
+def _chosen_rows(shares: NDArray[np.int64], first: NDArray[np.int64]) -> NDArray[np.int64]:
+    order = np.random.default_rng(0).permutation(len(shares))
+    order = np.concatenate([first, order[~np.isin(order, first)]])
+    return np.sort(order[: shares[order].cumsum().searchsorted(MOST_PASSAGES) + 1])
+
+
+def sample_passages(catalog: Catalog, table: TextTable, first: NDArray[np.int64]) -> Sample:
+    """The rows in `first` are taken before any other."""
+    shares = np.minimum(table.passages, max(_FEWEST_FROM_A_TEXT, _SHARED_AMONG_TEXTS // len(table.texts)))
+    passages, columns, counts, owners = [], [], [], []
+    rows, spelled, taken = [], [], 0
+    for text, terms in catalog.many_terms(table.texts[_chosen_rows(shares, first)].tolist()):
+        row = int(table.texts.searchsorted(text))
+        own, found, share = (
+            table.columns[table.starts[row] : table.starts[row + 1]],
+            terms.counts.occurrences(),
+            shares[row],
+        )
+        if share < terms.counts.passages:
+            number = np.full(terms.counts.passages, -1)
+            number[np.linspace(0, len(number) - 1, share).astype(int)] = np.arange(share)
+            kept = number[found.passages] >= 0
+            found = Occurrences(number[found.passages[kept]], found.terms[kept], found.counts[kept])
+        passages.append((found.passages + taken).astype(np.int32))
+        columns.append(own[found.terms])
+        counts.append(found.counts)
+        owners += [row] * share
+        taken += share
+        rows.append(row)
+        spelled.append(terms.spelled)
+    column = np.concatenate(columns)
+    terms_kept = _commonest_terms(np.bincount(column, minlength=len(table.keys)), taken)
+    number = np.full(len(table.keys), -1, np.int32)
+    number[terms_kept] = np.arange(len(terms_kept))
+    kept = number[column] >= 0
+    places = np.concatenate(passages)[kept], number[column[kept]]
+    matrix = csr_array((np.concatenate(counts)[kept], places), shape=(taken, len(terms_kept)))
+    return Sample(matrix, np.array(owners), terms_kept, _commonest_spellings(table, rows, spelled, number))
+
+
+def _commonest_terms(holders: NDArray[np.int64], passages: int) -> NDArray[np.int64]:
+    """A term in one passage alone says nothing of how words go together."""
+    terms = np.flatnonzero(holders >= (2 if passages > _TOO_FEW_TO_PRUNE else 1))
+    return np.sort(terms[np.argsort(-holders[terms], kind="stable")[:MOST_TERMS]])
+
+
+def _commonest_spellings(
+    table: TextTable, rows: list[int], spelled: list[bytes], number: NDArray[np.int32]
+) -> list[str]:
+    """Each text votes for its own spelling of a term, as often as it uses the term."""
+    entries = ranges(table.starts[rows], np.diff(table.starts)[rows])
+    joined = np.frombuffer(b" ".join([*spelled, b"\0\0\0"]), np.uint8)
+    ends = np.flatnonzero(joined == ord(" "))
+    starts = np.concatenate([[0], ends[:-1] + 1])
+    term = number[table.columns[entries]].astype(np.int64)
+    kept = term >= 0
+    term, starts, ends, votes = term[kept], starts[kept], ends[kept], table.counts[entries[kept]]
+    # Spellings of one term differ in their length or their ending, so those stand for the spelling.
+    mark = (ends - starts) & 63
+    for back in (1, 2, 3):
+        mark = mark << 8 | joined[np.maximum(ends - back, starts)]
+    candidates, examples, candidate = np.unique(term << 30 | mark, return_index=True, return_inverse=True)
+    order = np.lexsort((np.bincount(candidate, votes), candidates >> 30))
+    best = examples[order[np.diff(candidates[order] >> 30, append=-1) != 0]]
+    return [joined[start:end].tobytes().decode() for start, end in zip(starts[best], ends[best], strict=True)]

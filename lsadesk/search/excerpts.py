@@ -1,0 +1,120 @@
+"""A document's best passages for a query, and the line or two of each that is shown."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsadesk.search.marking import Highlight, Targets, WeightedTerms, highlights
+from lsadesk.search.request import Excerpt
+from lsadesk.space.arrays import Floats
+from lsadesk.store.catalog import Catalog
+from lsadesk.store.entries import Entry
+from lsadesk.text.counts import TermCounts, locate
+from lsadesk.text.terms import Word, read_words
+
+_LENGTH = 240
+_LEAD = 50
+_SATURATION = 0.8
+_OVERRUN = 120
+"""A phrase may run over into the next passage."""
+_MOST_READ = 1500
+_SPACE = re.compile(r"\s+")
+
+
+@dataclass(frozen=True)
+class Passage:
+    start: int
+    text: str
+    words: list[Word]
+
+
+def passage_scores(counts: TermCounts, sought: WeightedTerms) -> Floats:
+    """BM25 without its correction for length, since passages are much of a size."""
+    asked, held = locate(counts.keys, sought.keys)
+    found = counts.occurrences(held)
+    gains = sought.weights[asked][found.terms] * found.counts / (found.counts + _SATURATION)
+    return np.bincount(found.passages, gains, counts.passages).astype(np.float32)
+
+
+def best_passages(catalog: Catalog, entry: Entry, sought: WeightedTerms, targets: Targets | None) -> Iterator[Passage]:
+    """Best first, and at least one unless the text is empty. With `targets`, those that really match come first."""
+    counts = catalog.terms(entry.text).counts
+    if not counts.passages:
+        return
+    scores = passage_scores(counts, sought) if counts.passages > 1 else np.ones(1, np.float32)
+    order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
+    if targets and targets.needs_reading and counts.passages > 1:
+        unseen = targets.patterns or targets.letters or not len(sought.keys)
+        matching = _matching(catalog, entry, counts, np.argsort(-scores, kind="stable") if unseen else order, targets)
+        if first := next(matching, None):
+            yield first
+            yield from matching
+            return
+    for number in order if len(order) else [0]:
+        start, end = counts.bounds[number : number + 2].tolist()
+        text = catalog.text(entry.text, start, end)
+        yield Passage(start, text, read_words(text, entry.language))
+
+
+def _matching(
+    catalog: Catalog, entry: Entry, counts: TermCounts, order: NDArray[np.int64], targets: Targets
+) -> Iterator[Passage]:
+    for number in order[:_MOST_READ]:
+        start, end = counts.bounds[number : number + 2].tolist()
+        text = catalog.text(entry.text, start, end + _OVERRUN)
+        if len(text) == end + _OVERRUN - start:  # Its last word may be cut.
+            text = text[: max(text.rfind(" "), end - start)]
+        words = read_words(text, entry.language)
+        found = highlights(text, words, targets)
+        if found and found[0].start < end - start:
+            yield Passage(start, text, words)
+
+
+def page_at(entry: Entry, offset: int) -> int | None:
+    return max(bisect_right(entry.page_starts, offset), 1) if entry.description.pages else None
+
+
+def excerpt_of(entry: Entry, passage: Passage, marks: list[Highlight]) -> Excerpt:
+    """The stretch with the most different marked words."""
+    text = passage.text
+    first = _densest(text, marks)
+    start = max(min(first - _LEAD, len(text) - _LENGTH), 0)
+    # The title is shown just above, so its line is skipped if the rest has something to mark.
+    if not passage.start and (heading := entry.title) in text[: len(heading) + 8]:
+        below = text.index(heading) + len(heading)
+        if text[below : below + 1] == "\n" and text[below:].strip() and (not marks or marks[-1].start > below):
+            first = _densest(text, [mark for mark in marks if mark.start > below]) or below
+            start = max(min(first - _LEAD, len(text) - _LENGTH), below)
+    is_cut = start > 0 and text[start] != "\n"
+    if is_cut:
+        start = text.find(" ", start, first) + 1 or start
+    end = start + _LENGTH
+    if end < len(text):
+        end = max(text.rfind(" ", end - 30, end), end - 30)
+    shown, pieces, cursor = [], "…" if is_cut else "", start
+    for mark in marks:
+        if cursor <= mark.start < end:
+            pieces = (pieces + _SPACE.sub(" ", text[cursor : mark.start])).lstrip()
+            word = _SPACE.sub(" ", text[mark.start : mark.end])
+            shown.append(Highlight(len(pieces), len(pieces) + len(word), mark.related))
+            pieces, cursor = pieces + word, mark.end
+    pieces = (pieces + _SPACE.sub(" ", text[cursor:end])).strip() + ("…" if text[max(end, cursor) :].strip() else "")
+    return Excerpt(pieces, tuple(shown), passage.start + first, page_at(entry, passage.start + first))
+
+
+def _densest(text: str, marks: list[Highlight]) -> int:
+    """The start of the mark that has the most different words close behind it."""
+    best, most = 0, 0
+    words = [(text[mark.start : mark.end][:6].lower(), 1 if mark.related else 3) for mark in marks]
+    last = 0
+    for index, mark in enumerate(marks):
+        while last < len(marks) and (marks[last].end <= mark.start + _LENGTH - _LEAD - 30 or last <= index):
+            last += 1
+        worth = sum(dict(words[index:last]).values())
+        if worth > most:
+            best, most = mark.start, worth
+    return best

@@ -1,0 +1,68 @@
+"""The fields that narrow a search without ranking it."""
+
+from tantivy import FieldType, Query
+
+from lsadesk.errors import UsageError
+from lsadesk.search.query import Filter
+from lsadesk.search.ranges import date_range, size_range
+from lsadesk.store.keyword_fields import folder_label, isbn_label, schema
+from lsadesk.store.marks import all_marks
+from lsadesk.store.snapshot import Snapshot
+from lsadesk.text.languages import language_code
+
+STARRED = "starred"
+"""`tag:starred` also finds the documents with a star."""
+
+_FAMILIES = {
+    "word": ("doc", "docx", "docm"),
+    "excel": ("xls", "xlsx", "xlsm", "xlsb"),
+    "powerpoint": ("ppt", "pptx"),
+    "text": ("txt", "text"),
+    "markdown": ("md", "markdown"),
+    "mail": ("email",),
+    "htm": ("html", "htm"),
+}
+
+
+class Filters:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.notices: list[str] = []
+        """Why a filter was left out."""
+        self.tagged: list[list[int]] = []
+        """The documents of each tag asked for, which change without the snapshot changing."""
+
+    def query(self, wanted: Filter) -> Query | None:
+        field, value = wanted.field, wanted.value
+        if not value.strip():
+            return None
+        if field in ("date", "size"):
+            try:
+                low, high = (date_range if field == "date" else size_range)(value)
+            except UsageError as error:
+                self.notices.append(str(error))
+                return None
+            if low > high:
+                return Query.empty_query()
+            return Query.range_query(schema(), field, FieldType.Integer, low, high)
+        if field == "tag":
+            self.tagged.append(self._tagged(value))
+            return Query.term_set_query(schema(), "number", self.tagged[-1])
+        return Query.term_set_query(schema(), field, self._labels(field, value))
+
+    def _labels(self, field: str, value: str) -> list[str]:
+        if field == "folder":
+            inside = value.removeprefix(self._snapshot.home.folder.as_posix() + "/")
+            return [("/" if value.startswith("/") else "") + folder_label(inside)]
+        if field == "isbn":
+            return [isbn_label(value)]
+        names = [name.strip(" *.") for name in value.lower().split(",")]
+        if field == "language":
+            return list(map(language_code, names))
+        return [member for name in names for member in _FAMILIES.get(name, (name,))]
+
+    def _tagged(self, tag: str) -> list[int]:
+        marks = [mark for mark in all_marks(self._snapshot.notes, "tag") if mark.name.casefold() == tag.casefold()]
+        if tag.casefold() == STARRED:
+            marks += all_marks(self._snapshot.notes, "star")
+        return [entry.number for mark in marks if (entry := self._snapshot.catalog.find(mark.document))]

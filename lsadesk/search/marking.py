@@ -1,0 +1,112 @@
+"""Finding, in a piece of text, the words that made it a hit."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsadesk.space.arrays import Floats
+from lsadesk.text.terms import Word, read_words
+from lsadesk.text.words import word_spans
+
+
+class Highlight(NamedTuple):
+    """Offsets count characters, as Python does."""
+
+    start: int
+    end: int
+    related: bool = False
+    """A word that the concept brought in, and not one of the query's own."""
+
+
+@dataclass(frozen=True, eq=False)
+class WeightedTerms:
+    keys: NDArray[np.uint64]
+    weights: Floats
+
+    @classmethod
+    def of(cls, weights: dict[int, float]) -> "WeightedTerms":
+        return cls(np.fromiter(weights, np.uint64), np.fromiter(weights.values(), np.float32))
+
+
+@dataclass
+class Targets:
+    """What a query looks for."""
+
+    keys: set[int] = field(default_factory=set)
+    words: set[str] = field(default_factory=set)
+    """Folded words to match exactly."""
+    phrases: list[tuple[tuple[str, ...], int]] = field(default_factory=list)
+    """Folded words, and how many others may come between them."""
+    patterns: list[re.Pattern[str]] = field(default_factory=list)
+    letters: list[str] = field(default_factory=list)
+    """Lone letters of scripts without spaces."""
+    weights: dict[int, float] = field(default_factory=dict)
+    """How much each term, those of phrases included, says that a passage is the one wanted."""
+
+    @property
+    def needs_reading(self) -> bool:
+        """Whether term counts alone cannot tell if a passage matches."""
+        return bool(self.phrases or self.patterns or self.letters or (self.words and not self.keys))
+
+
+def _phrase_runs(folded: list[str], phrase: tuple[str, ...], slop: int) -> list[list[int]]:
+    """The positions of the words of each occurrence."""
+    runs = []
+    for start in (place for place, word in enumerate(folded) if word == phrase[0]):
+        run = [start]
+        for step, word in enumerate(phrase[1:], 1):
+            nearby = range(max(start + step - slop, 0), min(start + step + slop + 1, len(folded)))
+            places = [place for place in nearby if folded[place] == word and place not in run]
+            if not places:
+                break
+            run.append(min(places, key=lambda place: abs(place - start - step)))
+        else:
+            runs.append(run)
+    return runs
+
+
+def highlights(
+    text: str, words: list[Word], targets: Targets, related: frozenset[int] = frozenset()
+) -> list[Highlight]:
+    """In order and never overlapping. `words` are those of `text`; `related` are keys to mark in the second colour."""
+    keys, exact = targets.keys, targets.words
+    runs = [(at, at, False) for at, word in enumerate(words) if word.key in keys or word.folded in exact]
+    if related:
+        runs += [(at, at, True) for at, word in enumerate(words) if word.key in related and word.key not in keys]
+    if targets.phrases or targets.patterns:
+        folded = [word.folded for word in words]
+        for pattern in targets.patterns:
+            runs += [(at, at, False) for at, word in enumerate(folded) if pattern.fullmatch(word)]
+        for phrase, slop in targets.phrases:
+            for run in _phrase_runs(folded, phrase, slop):
+                runs += [(at, at, False) for at in run] if slop else [(run[0], run[-1], False)]
+    spans = word_spans(text) if runs else []
+    found = [Highlight(spans[first][0], spans[last][1], is_related) for first, last, is_related in runs]
+    found += [Highlight(*place.span()) for letter in targets.letters for place in re.finditer(letter, text)]
+    return _merged(sorted(found))
+
+
+def _merged(ordered: list[Highlight]) -> list[Highlight]:
+    merged: list[Highlight] = []
+    for mark in ordered:
+        if merged and mark.start < merged[-1].end:
+            last = merged.pop()
+            mark = Highlight(last.start, max(last.end, mark.end), last.related and mark.related)
+        merged.append(mark)
+    return merged
+
+
+@dataclass(frozen=True)
+class Marker:
+    """Marks any text as one hit's snippet was marked."""
+
+    targets: Targets
+    language: str
+    sought: WeightedTerms
+    related: frozenset[int] = frozenset()
+
+    def __call__(self, text: str) -> list[Highlight]:
+        return highlights(text, read_words(text, self.language), self.targets, self.related)

@@ -1,0 +1,54 @@
+"""A whole document for reading: its text, its best passages, and where in it the query's subject is strong."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from lsadesk.search.excerpts import best_passages, excerpt_of, passage_scores
+from lsadesk.search.marking import Highlight, Marker, highlights
+from lsadesk.search.request import Excerpt, Hit
+from lsadesk.store.catalog import Catalog
+from lsadesk.store.entries import Entry
+
+_MOST_MARKED_PASSAGES = 400
+
+
+@dataclass(frozen=True)
+class Reading:
+    entry: Entry
+    text: str
+    highlights: list[Highlight]
+    bounds: list[int]
+    """The offset at which each passage starts, then the text's length."""
+    strengths: list[float]
+    """For each passage, from 0 to 1."""
+    offset: int
+    marker: Marker | None
+
+
+def passages_of(catalog: Catalog, hit: Hit, limit: int) -> list[Excerpt]:
+    """The hit's best passages, with their pages."""
+    if (marker := hit.marker) is None:
+        return []
+    return [
+        excerpt_of(hit.entry, passage, highlights(passage.text, passage.words, marker.targets, marker.related))
+        for passage in islice(best_passages(catalog, hit.entry, marker.sought, marker.targets), limit)
+    ]
+
+
+def reading_of(catalog: Catalog, hit: Hit) -> Reading:
+    """In a long book, only the strongest few hundred passages are marked."""
+    entry, marker = hit.entry, hit.marker
+    text, counts = catalog.text(entry.text), catalog.terms(entry.text).counts
+    bounds, strengths, marks = counts.bounds.tolist(), np.zeros(counts.passages), list[Highlight]()
+    if marker and text:
+        strengths = passage_scores(counts, marker.sought).astype(float)
+        shown = max(int(counts.bounds.searchsorted(hit.excerpt.offset, "right")) - 1, 0)
+        chosen = {shown, *np.argsort(-strengths, kind="stable")[:_MOST_MARKED_PASSAGES].tolist()}
+        # Neighbouring passages are marked together, so that a phrase may span them.
+        for run in np.split(ordered := np.array(sorted(chosen)), np.flatnonzero(np.diff(ordered) > 1) + 1):
+            start, end = bounds[run[0]], bounds[run[-1] + 1]
+            marks += [Highlight(mark.start + start, mark.end + start, mark.related) for mark in marker(text[start:end])]
+        strengths /= max(strengths.max(), 1e-9)
+    return Reading(entry, text, marks, bounds, strengths.tolist(), hit.excerpt.offset, marker)

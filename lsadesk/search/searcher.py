@@ -1,0 +1,137 @@
+"""Answering a request from one snapshot: both panes, their excerpts and their reasons."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsadesk.search.concept import Ranking, rank_by_concept, relevant
+from lsadesk.search.excerpts import best_passages, excerpt_of
+from lsadesk.search.intent import Counts, make_intent, text_counts
+from lsadesk.search.keyword import any_match, matched_texts, rank_by_keyword
+from lsadesk.search.marking import Marker, WeightedTerms, highlights
+from lsadesk.search.plan import Plan, make_plan
+from lsadesk.search.reasons import reasons
+from lsadesk.search.request import Hit, Request, Results, UnknownWord
+from lsadesk.search.vocabulary import Vocabulary
+from lsadesk.store.entries import Entry
+from lsadesk.store.snapshot import Snapshot
+
+_WORDS_CORRECTED = 3
+_SPARE = 5
+"""Hits ranked beyond the limit, in case some have been deleted since the snapshot."""
+
+
+class Searcher:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.vocabulary = Vocabulary(snapshot)
+
+    def search(self, request: Request) -> Results:
+        started = time.perf_counter()
+        plan = self.plan(request)
+        keyword, concept, total, waiting = [], [], 0, ""
+        if request.mode != "concept":
+            keyword, total = self._keyword_hits(request, plan), self.snapshot.keyword.count(any_match(plan))
+        if request.mode != "keyword" and not (waiting := self.snapshot.waiting_for()):
+            concept = self._concept_hits(request, plan)
+        unknown = tuple(
+            UnknownWord(word, tuple(self.vocabulary.suggestions(folded) if place < _WORDS_CORRECTED else ()))
+            for place, (word, folded) in enumerate(plan.unknown.items())
+        )
+        milliseconds = 1000 * (time.perf_counter() - started)
+        return Results(request.query, keyword, concept, total, unknown, tuple(plan.notices), waiting, milliseconds)
+
+    def similar(self, document: str, request: Request) -> list[Hit]:
+        """Exact copies come first, unless the request folds them."""
+        entry = self.snapshot.entry(document)
+        request = replace(request, like=(document,))
+        hits = self._concept_hits(request, self.plan(request))
+        twins = self.snapshot.catalog.entries_of_texts([entry.text]).get(entry.text, []) if entry.text else []
+        copies = [Hit(twin, 1.0, why=("exact copy",)) for twin in twins if twin != entry and not request.fold_copies]
+        if request.snippets:
+            plan = self.plan(Request())
+            copies = [self._with_match(copy, plan, WeightedTerms.of({})) for copy in copies]
+        return (copies + hits)[: request.limit]
+
+    def plan(self, request: Request) -> Plan:
+        return make_plan(self.snapshot, self.vocabulary, request)
+
+    def _keyword_hits(self, request: Request, plan: Plan) -> list[Hit]:
+        limit = request.limit
+        depth = 2 * limit + _SPARE if request.fold_copies else limit + _SPARE
+        matches = rank_by_keyword(self.snapshot.keyword, plan, request.query, depth)
+        entries = self.snapshot.catalog.entries(match.number for match in matches)
+        hits = [Hit(entries[number], score, complete=whole) for number, score, whole in matches if number in entries]
+        hits.sort(key=lambda hit: (not hit.complete, -round(hit.score, 4), hit.entry.path, hit.entry.number))
+        hits = (_folded(hits) if request.fold_copies else hits)[:limit]
+        sought = WeightedTerms.of(plan.targets.weights)
+        return [self._with_match(hit, plan, sought) for hit in hits] if request.snippets else hits
+
+    def _with_match(self, hit: Hit, plan: Plan, sought: WeightedTerms) -> Hit:
+        marker = Marker(plan.targets, hit.entry.language, sought)
+        for passage in islice(best_passages(self.snapshot.catalog, hit.entry, sought, plan.targets), 1):
+            marks = highlights(passage.text, passage.words, plan.targets)
+            return replace(hit, excerpt=excerpt_of(hit.entry, passage, marks), marker=marker)
+        return hit
+
+    def _concept_hits(self, request: Request, plan: Plan) -> list[Hit]:
+        limit = request.limit
+        liked, disliked = ([self.snapshot.entry(each) for each in ids] for ids in (request.like, request.unlike))
+        in_scope = None if plan.scope is None else self.snapshot.keyword.members(plan.scope, plan.scope_name)
+        allowed = self._allowed(None if in_scope is None else in_scope.texts, liked + disliked)
+        ranking = self.ranking(request, plan, allowed, limit + _SPARE)
+        kept = relevant(ranking.scores) if request.cut_off else len(ranking.rows)
+        texts = self.snapshot.concepts.texts[ranking.rows[:kept]].tolist()
+        entries = self.snapshot.catalog.entries_of_texts(texts)
+        matched = matched_texts(self.snapshot.keyword, plan, texts) if request.snippets else None
+        hits = [
+            Hit(entry, score, concept_only=matched is not None and bool(plan.wanted) and text not in matched)
+            for text, score in zip(texts, ranking.scores.tolist(), strict=False)
+            for entry in entries.get(text, ())
+            if in_scope is None or entry.number in in_scope.numbers
+        ]
+        hits = (_folded(hits) if request.fold_copies else hits)[:limit]
+        return [self._with_reasons(hit, plan, ranking) for hit in hits] if request.snippets else hits
+
+    def _allowed(self, texts: Iterable[int] | None, examples: list[Entry]) -> NDArray[np.bool_]:
+        concepts = self.snapshot.concepts
+        allowed = concepts.alive.copy()
+        if texts is not None:
+            allowed &= np.bincount(concepts.rows_of(texts), minlength=concepts.size) > 0
+        allowed[concepts.rows_of(entry.text for entry in examples)] = False
+        return allowed
+
+    def ranking(self, request: Request, plan: Plan, allowed: NDArray[np.bool_], depth: int) -> Ranking:
+        concepts = self.snapshot.concepts
+        passages = [text_counts(self.vocabulary, text) for text in request.like_texts]
+        wanted = make_intent(concepts, plan.terms, [*map(self._counts, request.like), *passages])
+        unwanted = make_intent(concepts, plan.unwanted_terms, map(self._counts, request.unlike))
+        return rank_by_concept(concepts, self.snapshot.catalog, wanted, unwanted, allowed, depth)
+
+    def _counts(self, document: str) -> Counts:
+        counts = self.snapshot.catalog.terms(self.snapshot.entry(document).text).counts
+        return counts.keys, counts.totals
+
+    def _with_reasons(self, hit: Hit, plan: Plan, ranking: Ranking) -> Hit:
+        catalog, entry = self.snapshot.catalog, hit.entry
+        for passage in islice(best_passages(catalog, entry, ranking.terms, None), 1):
+            why = reasons(self.snapshot.concepts, ranking, catalog.terms(entry.text), passage)
+            marker = Marker(plan.targets, entry.language, ranking.terms, frozenset(why))
+            excerpt = excerpt_of(entry, passage, highlights(passage.text, passage.words, plan.targets, marker.related))
+            return replace(hit, excerpt=excerpt, why=tuple(why.values()), marker=marker)
+        return hit
+
+
+def _folded(hits: list[Hit]) -> list[Hit]:
+    """One hit for each text, where the first of its copies stood."""
+    groups = defaultdict(list)
+    for hit in hits:
+        groups[hit.entry.text or -hit.entry.number].append(hit)
+    return [
+        replace(first, copies=tuple(hit.entry for hit in rest)) if rest else first for first, *rest in groups.values()
+    ]

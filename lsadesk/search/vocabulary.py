@@ -1,0 +1,140 @@
+"""What a typed word stands for in this library: its terms in each language, its completions, its near misses."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from tantivy import Occur, Query
+
+from lsadesk.store.keyword_fields import STEMS, WORDS, schema
+from lsadesk.store.snapshot import Snapshot
+from lsadesk.text.languages import ENGLISH, is_own_stop_word, is_stop_word
+from lsadesk.text.terms import Word, word_forms
+from lsadesk.text.words import fold
+
+_CANDIDATES = 20_000
+
+
+class Form(NamedTuple):
+    """A term that a word can be."""
+
+    stem: str
+    key: int
+    frequency: int
+    languages: tuple[str, ...]
+    """Those in which the word has this stem; empty if it has in all."""
+
+    def query(self) -> Query:
+        query = term_query(STEMS, self.stem)
+        if not self.languages:
+            return query
+        spoken = Query.const_score_query(Query.term_set_query(schema(), "language", self.languages), 0)
+        return Query.boolean_query([(Occur.Must, query), (Occur.Must, spoken)])
+
+
+def term_query(field: str, term: str) -> Query:
+    return Query.term_query(schema(), field, term, "freq")
+
+
+def rarity(frequency: int, documents: int) -> float:
+    """BM25's inverse document frequency."""
+    return math.log(1 + (max(documents - frequency, 0) + 0.5) / (frequency + 0.5))
+
+
+class Vocabulary:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot, self._keyword = snapshot, snapshot.keyword
+        self.languages = self._keyword.languages or [ENGLISH]
+        self.forms = lru_cache(maxsize=20_000)(self._forms)
+
+    def content_words(self, words: list[Word]) -> set[str]:
+        """The spellings that are not stop words in the language that these words seem to be in."""
+        spellings = {word.spelling for word in words if word.key}
+        if len(self.languages) == 1:
+            return {word for word in spellings if not is_stop_word(word, self.languages[0])}
+        votes = {
+            language: sum(is_own_stop_word(word.spelling, language) for word in words)
+            for language in sorted(self.languages, key=lambda language: language != ENGLISH)
+        }
+        language = max(votes, key=votes.__getitem__)
+        return {word for word in spellings if not is_stop_word(word, language)} or spellings
+
+    def _forms(self, spelling: str) -> tuple[Form, ...]:
+        """Only the forms that some document has."""
+        spoken = defaultdict(list)
+        for language in self.languages:
+            word = word_forms(spelling, language)
+            spoken[word.stem, word.key].append(language)
+        forms = []
+        for (stem, key), languages in spoken.items():
+            frequency = self._keyword.frequency(STEMS, stem) if key else 0
+            form = Form(stem, key, frequency, tuple(languages) if len(spoken) > 1 else ())
+            if frequency and self._keyword.top(form.query(), 1):
+                forms.append(form)
+        if forms or self.languages == [ENGLISH]:
+            return tuple(forms)
+        return self._forms_with_accents(spelling)
+
+    def _forms_with_accents(self, spelling: str) -> tuple[Form, ...]:
+        """A word typed without its accents may stem otherwise, so ask a document how it spells it."""
+        folded = fold(spelling)
+        found = self._keyword.top(term_query(WORDS, folded), 1)
+        for entry in self._snapshot.catalog.entries(number for _, number in found).values():
+            for written in self._snapshot.catalog.terms(entry.text).spellings():
+                if written != spelling and fold(written) == folded:
+                    word = word_forms(written, entry.language)
+                    return (Form(word.stem, word.key, self._keyword.frequency(STEMS, word.stem), ()),)
+        return ()
+
+    def keys(self, spelling: str) -> list[int]:
+        return [form.key for form in self.forms(spelling)]
+
+    def is_used(self, folded: str) -> bool:
+        """Whether a document that is still there has exactly this word."""
+        return bool(self._keyword.top(term_query(WORDS, folded), 1))
+
+    def starting_with(self, prefix: str, limit: int, field: str = WORDS) -> list[str]:
+        """The commonest folded words. Some may be from deleted documents."""
+        return [word for word, _ in self._keyword.terms(field, prefix, limit)]
+
+    def completions(self, prefix: str, limit: int) -> list[str]:
+        words = (word for word in self.starting_with(prefix, 5 * limit) if word != prefix and not word.isdigit())
+        return self._shown((word for word in words if not is_stop_word(word, ENGLISH)), limit)
+
+    def near(self, folded: str, distance: int) -> list[str]:
+        """Words within this many slips of the finger, nearest and commonest first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        # The space's words catch a slip in the first letters, and the index's catch rare words.
+        start = folded[: 1 if self._keyword.size < 2000 else 2]
+        words = self.starting_with(start, _CANDIDATES)
+        if self._snapshot.saved_space:
+            words += self._snapshot.concepts.spellings
+        found = process.extract(folded, words, scorer=OSA.distance, score_cutoff=distance, limit=100)
+        ranked = {fold(word): slips for word, slips, _ in found}
+        return sorted(ranked, key=lambda word: (ranked[word], -self._keyword.frequency(WORDS, word)))
+
+    def suggestions(self, folded: str, limit: int = 3) -> list[str]:
+        if len(folded) < 3 or not folded.isalpha():
+            return []
+        return self._shown(self.near(folded, 1 if len(folded) < 6 else 2), limit)
+
+    def _shown(self, words: Iterable[str], limit: int) -> list[str]:
+        """The first few that are still in use, with their accents where the space knows them."""
+        shown: list[str] = []
+        for word in words:
+            if len(shown) == limit:
+                break
+            if self.is_used(word):
+                known = self.spellings(self.keys(word)) if self._snapshot.saved_space else []
+                shown.append(next((each for each in known if fold(each) == word), word))
+        return shown
+
+    def spellings(self, keys: list[int]) -> list[str]:
+        """The commonest spellings of those terms that the space has."""
+        concepts = self._snapshot.concepts
+        return [concepts.spellings[column] for column in concepts.columns_of(np.array(keys, np.uint64))]

@@ -1,0 +1,230 @@
+"""Reading the catalog: the truth about files and their text, from which everything else is derived."""
+
+import json
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsadesk.store.atomic import change_token
+from lsadesk.store.blocks import BLOCK, BLOCK_BITS, expand
+from lsadesk.store.database import AMONG, Database, listed
+from lsadesk.store.entries import Description, Entry, SkippedFile, Stamp, document_id, loaded_path, stored_path
+from lsadesk.text.counts import PackedCounts, TermCounts
+
+# AUTOINCREMENT never reuses a number, so "all above n" is exactly what a derived index has yet to see.
+_SCHEMA = """
+CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO facts VALUES ('identity', '"' || lower(hex(randomblob(8))) || '"');
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, size INTEGER NOT NULL, modified_ns INTEGER NOT NULL,
+    changed_ns INTEGER NOT NULL, digest BLOB, needs_ocr INTEGER NOT NULL DEFAULT 0);
+CREATE INDEX files_by_digest ON files (digest);
+CREATE TABLE documents (
+    number INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER NOT NULL, text INTEGER NOT NULL,
+    part TEXT, kind TEXT, title TEXT, authors TEXT, date TEXT, subjects TEXT, isbns TEXT, margins TEXT, pages BLOB,
+    problem TEXT, opening TEXT);
+CREATE INDEX documents_by_file ON documents (file, part);
+CREATE INDEX documents_by_text ON documents (text);
+CREATE INDEX documents_with_problem ON documents (file) WHERE problem != '';
+CREATE TABLE texts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, digest BLOB NOT NULL UNIQUE, language TEXT NOT NULL,
+    clutter INTEGER NOT NULL, length INTEGER NOT NULL, characters INTEGER NOT NULL, passages INTEGER NOT NULL);
+CREATE TABLE counts (
+    text INTEGER PRIMARY KEY, keys BLOB, totals BLOB, ends BLOB, places BLOB, bounds BLOB, spellings BLOB);
+CREATE TABLE blocks (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE removed_documents (number INTEGER PRIMARY KEY, text INTEGER NOT NULL);
+CREATE TABLE dropped_texts (id INTEGER PRIMARY KEY)
+"""
+DESCRIPTION = ", ".join(Description._fields)
+_ENTRIES = f"""
+SELECT number, text, path, size, modified_ns, coalesce(language, ''), {DESCRIPTION}
+FROM documents JOIN files ON files.id = file LEFT JOIN texts ON texts.id = text"""
+CONCEPT_TEXTS = "length > 0 AND NOT clutter"
+"""The texts that the space holds. The rest are left to keyword search."""
+
+
+@dataclass(frozen=True, slots=True)
+class TextTerms:
+    """A text's terms: where they are, and how it spells them."""
+
+    counts: TermCounts
+    spelled: bytes
+
+    def spellings(self, terms: NDArray[np.int64] | None = None) -> list[str]:
+        """The spellings at these positions in `counts.keys`; all by default."""
+        if terms is None:
+            return self.spelled.decode().split()
+        gaps = (np.frombuffer(b" " + self.spelled + b" ", np.uint8) == ord(" ")).nonzero()[0]
+        spans = zip(gaps[terms].tolist(), gaps[terms + 1].tolist(), strict=True)
+        return [self.spelled[start : end - 1].decode() for start, end in spans]
+
+
+class Totals(NamedTuple):
+    documents: int
+    passages: int
+    characters: int
+
+
+def _entry(row: Any) -> Entry:
+    return Entry(row[0], row[1], loaded_path(row[2]), row[3], row[4], row[5], Description._make(row[6:]))
+
+
+class Catalog:
+    """Rows never change and may vanish at any time, so a reader takes what it finds and needs no transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path, [_SCHEMA])
+        self.identity: str = self.fact("identity")
+        self._inode = path.stat().st_ino
+        self.terms = lru_cache(maxsize=256)(self._terms)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def is_replaced(self) -> bool:
+        """Whether another process found the file damaged, and made a new one."""
+        return self._inode != (change_token(self.database.path) or (0, 0))[0]
+
+    def fact(self, name: str, default: Any = None) -> Any:
+        value = self.database.value("SELECT value FROM facts WHERE name = ?", name)
+        return default if value is None else json.loads(value)
+
+    def set_fact(self, name: str, value: object) -> None:
+        if self.fact(name) != json.loads(json.dumps(value)):
+            self.database.rows("REPLACE INTO facts VALUES (?, ?)", name, json.dumps(value))
+
+    def stamps(self) -> dict[str, Stamp]:
+        rows = self.database.rows("SELECT path, size, modified_ns, changed_ns FROM files")
+        return {loaded_path(path): Stamp(size, modified, changed) for path, size, modified, changed in rows}
+
+    def digests(self, sizes: Iterable[int]) -> list[tuple[str, int, bytes]]:
+        """The path, size and content hash of each wholly read file of one of these sizes."""
+        query = f"SELECT path, size, digest FROM files WHERE size IN {AMONG} AND digest NOT NULL"
+        rows = self.database.rows(query, listed(sizes))
+        return [(loaded_path(path), size, digest) for path, size, digest in rows]
+
+    def digest_of(self, path: str) -> bytes | None:
+        digest: bytes | None = self.database.value("SELECT digest FROM files WHERE path = ?", stored_path(path))
+        return digest
+
+    def paths_with_digest(self, digest: bytes) -> list[str]:
+        query = "SELECT path FROM files WHERE digest = ? ORDER BY id DESC"
+        return list(map(loaded_path, self.database.column(query, digest)))
+
+    def paths_of_records(self, parts: set[str]) -> dict[str, str]:
+        """The newest file that holds each of these records or messages."""
+        query = f"""SELECT part, path FROM documents JOIN files ON files.id = file
+            WHERE kind IN ('record', 'email') AND part IN {AMONG} ORDER BY number"""
+        return {part: loaded_path(path) for part, path in self.database.rows(query, listed(parts))} if parts else {}
+
+    def awaiting_ocr(self) -> list[tuple[str, Stamp, bytes]]:
+        """The path, stamp and content hash of each such file, smallest first."""
+        query = "SELECT path, size, modified_ns, changed_ns, digest FROM files WHERE needs_ocr AND digest NOT NULL"
+        return [(loaded_path(row[0]), Stamp(*row[1:4]), row[4]) for row in self.database.rows(f"{query} ORDER BY size")]
+
+    def entries(self, numbers: Iterable[int]) -> dict[int, Entry]:
+        rows = self.database.rows(f"{_ENTRIES} WHERE number IN {AMONG}", listed(numbers))
+        return {row[0]: _entry(row) for row in rows}
+
+    def entries_of_texts(self, texts: Iterable[int]) -> dict[int, list[Entry]]:
+        """Each text's documents, in the order of their paths. A text that has none left is absent."""
+        found = defaultdict(list)
+        for row in self.database.rows(f"{_ENTRIES} WHERE text IN {AMONG} ORDER BY path, part", listed(texts)):
+            found[row[1]].append(_entry(row))
+        return dict(found)
+
+    def entries_of_file(self, path: str) -> list[Entry]:
+        return list(map(_entry, self.database.rows(f"{_ENTRIES} WHERE path = ? ORDER BY number", stored_path(path))))
+
+    def all_entries(self, after: int = 0) -> Iterator[Entry]:
+        while rows := self.database.rows(f"{_ENTRIES} WHERE number > ? ORDER BY number LIMIT 2000", after):
+            yield from map(_entry, rows)
+            after = rows[-1][0]
+
+    def find(self, document: str) -> Entry | None:
+        """The document with this id, however its accents are composed."""
+        for form in dict.fromkeys([document, *(unicodedata.normalize(form, document) for form in ("NFC", "NFD"))]):
+            for cut in [len(form), *(place for place, letter in enumerate(form) if letter == "#")]:
+                part = stored_path(form[cut + 1 :]).decode(errors="replace")
+                if rows := self.database.rows(f"{_ENTRIES} WHERE path = ? AND part = ?", stored_path(form[:cut]), part):
+                    return _entry(rows[0])
+        return None
+
+    def text(self, text: int, start: int = 0, end: int = BLOCK << BLOCK_BITS) -> str:
+        """The characters of a text from `start` up to `end`; empty if it is gone."""
+        first, last = start // BLOCK, (end - 1) // BLOCK
+        query = "SELECT data FROM blocks WHERE id BETWEEN ? AND ? ORDER BY id"
+        blocks = self.database.column(query, (text << BLOCK_BITS) + first, (text << BLOCK_BITS) + last)
+        return expand(blocks)[start - first * BLOCK : end - first * BLOCK]
+
+    def _terms(self, text: int) -> TextTerms:
+        query = "SELECT keys, totals, ends, places, bounds, spellings FROM counts WHERE text = ?"
+        (row,) = self.database.rows(query, text) or [(b"", b"", bytes(4), b"", bytes(4), b"")]
+        return TextTerms(PackedCounts._make(row[:5]).unpack(), row[5])
+
+    def many_terms(self, texts: Iterable[int]) -> Iterator[tuple[int, TextTerms]]:
+        """The terms of those texts that are still there, in the order of their numbers."""
+        query = f"SELECT text, keys, totals, ends, places, bounds, spellings FROM counts WHERE text IN {AMONG}"
+        with self.database.connection() as connection:
+            for row in connection.execute(f"{query} ORDER BY text", (listed(texts),)):
+                yield row[0], TextTerms(PackedCounts._make(row[1:6]).unpack(), row[6])
+
+    def concept_totals(self, after: int, last: int) -> Iterator[list[tuple[int, int, int, bytes, bytes]]]:
+        """Chunks of (text, length, passages, keys, totals) for the texts that the space should hold."""
+        query = f"""SELECT id, length, passages, keys, totals FROM texts JOIN counts ON text = id
+            WHERE id > ? AND id <= ? AND {CONCEPT_TEXTS} ORDER BY id LIMIT 4000"""
+        while rows := self.database.rows(query, after, last):
+            yield rows
+            after = rows[-1][0]
+
+    def count_concept_texts(self, after: int = 0) -> tuple[int, int]:
+        """How many texts, and passages in them, the space should hold beyond this text number."""
+        query = f"SELECT count(*), total(passages) FROM texts WHERE id > ? AND {CONCEPT_TEXTS}"
+        ((texts, passages),) = self.database.rows(query, after)
+        return texts, int(passages)
+
+    def last_text(self) -> int:
+        return self.database.value("SELECT seq FROM sqlite_sequence WHERE name = 'texts'") or 0
+
+    def last_document(self) -> int:
+        return self.database.value("SELECT max(number) FROM documents") or 0
+
+    def dropped_texts(self) -> list[int]:
+        """Texts that have gone since the space was last built."""
+        return self.database.column("SELECT id FROM dropped_texts")
+
+    def removed_documents(self) -> list[int]:
+        """Documents that have gone, and may still be in the keyword index."""
+        return self.database.column("SELECT number FROM removed_documents")
+
+    def main_language(self) -> str:
+        recent = "SELECT language FROM texts ORDER BY id DESC LIMIT 5000"
+        return self.database.value(f"SELECT language FROM ({recent}) GROUP BY 1 ORDER BY count(*) DESC, 1") or ""
+
+    def totals(self) -> Totals:
+        documents = self.database.value("SELECT count(*) FROM documents")
+        unread = self.database.value("SELECT count(*) FROM documents WHERE problem != ''")
+        ((passages, characters),) = self.database.rows("SELECT total(passages), total(characters) FROM texts")
+        return Totals(documents - unread, int(passages), int(characters))
+
+    def skipped(self) -> list[SkippedFile]:
+        """What could not be read, and why. A part of a file is named in the reason."""
+        query = "SELECT path, part, problem FROM documents JOIN files ON files.id = file WHERE problem != ''"
+        unread = [
+            SkippedFile(loaded_path(path), f"{part}: {problem}" if part else problem)
+            for path, part, problem in self.database.rows(query)
+        ]
+        return sorted(unread + [SkippedFile(*passed) for passed in self.fact("passed_over", [])])
+
+    def ids(self) -> Iterator[tuple[int, str, str]]:
+        """The text number, path and id of every document, in the order of their paths."""
+        query = "SELECT text, path, part FROM documents JOIN files ON files.id = file ORDER BY path, part"
+        for text, path, part in self.database.rows(query):
+            yield text, loaded_path(path), document_id(loaded_path(path), part)

@@ -1,0 +1,94 @@
+"""Changing the catalog. Only the process that holds the library's lock does."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from lsadesk.store.blocks import BLOCK_BITS
+from lsadesk.store.catalog import DESCRIPTION
+from lsadesk.store.entries import NO_TEXT, Description, Stamp, StoredText, stored_path
+
+UNSETTLED = 0
+"""A `changed_ns` that no file has, so that the next scan looks at the file again."""
+
+_ADD_DOCUMENT = f"INSERT INTO documents (file, text, {DESCRIPTION}) VALUES (?, ?{', ?' * len(Description._fields)})"
+
+
+class CatalogWriter:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._run = connection.execute
+        self._run("PRAGMA cache_size = -48000")
+        self._run("BEGIN IMMEDIATE")
+
+    def commit(self) -> None:
+        self._run("COMMIT")
+        self._run("BEGIN IMMEDIATE")
+
+    def finish(self) -> None:
+        self._run("COMMIT")
+
+    def start_file(self, path: str, stamp: Stamp) -> int:
+        """Replace what is known of a file. Until `end_file` it counts as unread, so a crash cannot leave half."""
+        self.remove_file(path)
+        query = "INSERT INTO files (path, size, modified_ns, changed_ns) VALUES (?, ?, ?, ?)"
+        return self._run(query, (stored_path(path), stamp.size, stamp.modified_ns, UNSETTLED)).lastrowid or 0
+
+    def end_file(self, file: int, stamp: Stamp, digest: bytes | None, needs_ocr: bool) -> None:
+        query = "UPDATE files SET changed_ns = ?, digest = ?, needs_ocr = ? WHERE id = ?"
+        self._run(query, (stamp.changed_ns, digest, needs_ocr, file))
+
+    def restamp(self, path: str, stamp: Stamp, digest: bytes) -> bool:
+        """Note a new stamp for a file whose content and date are the same; False if they are not."""
+        query = "UPDATE files SET changed_ns = ? WHERE path = ? AND digest = ? AND modified_ns = ?"
+        unless_read_since = "AND needs_ocr = (SELECT min(needs_ocr) FROM files WHERE digest = ?3)"
+        values = (stamp.changed_ns, stored_path(path), digest, stamp.modified_ns)
+        return self._run(f"{query} {unless_read_since}", values).rowcount > 0
+
+    def files_with_digest(self, digest: bytes) -> list[tuple[bytes, bool]]:
+        """The stored path of each file with this content, and whether it awaits OCR."""
+        return self._run("SELECT path, needs_ocr FROM files WHERE digest = ? ORDER BY needs_ocr", (digest,)).fetchall()
+
+    def forget_reading(self, paths: Iterable[str]) -> None:
+        """Have the next update parse these files again."""
+        query = "UPDATE files SET changed_ns = ?, digest = NULL WHERE path = ?"
+        self._connection.executemany(query, ((UNSETTLED, stored_path(path)) for path in paths))
+
+    def add_text(self, text: StoredText | None) -> int:
+        if text is None:
+            return NO_TEXT
+        if known := self._run("SELECT id FROM texts WHERE digest = ?", (text.digest,)).fetchone():
+            return int(known[0])
+        row = (*text[:5], text.counts.passages)
+        number = self._run("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+        self._run("INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?)", (number, *text.counts, text.spellings))
+        self._connection.executemany("INSERT INTO blocks VALUES (?, ?)", enumerate(text.blocks, number << BLOCK_BITS))
+        return number
+
+    def add_document(self, file: int, text: int, description: Description) -> int:
+        return self._run(_ADD_DOCUMENT, (file, text, *description)).lastrowid or 0
+
+    def remove_file(self, path: str) -> None:
+        if file := self._run("SELECT id FROM files WHERE path = ?", (stored_path(path),)).fetchone():
+            self._run("INSERT INTO removed_documents SELECT number, text FROM documents WHERE file = ?", file)
+            self._run("DELETE FROM documents WHERE file = ?", file)
+            self._run("DELETE FROM files WHERE id = ?", file)
+
+    def settle(self) -> None:
+        """Once the keyword index has let removed documents go, drop the texts that no document has any more.
+
+        Waiting until now lets a moved file, or a mailbox with one more message, keep its place in the space.
+        """
+        orphans = self._run(
+            """SELECT DISTINCT text FROM removed_documents AS gone
+            WHERE text != ? AND NOT EXISTS (SELECT 1 FROM documents WHERE text = gone.text)""",
+            (NO_TEXT,),
+        ).fetchall()
+        for statement in (
+            "INSERT OR IGNORE INTO dropped_texts VALUES (?1)",
+            "DELETE FROM texts WHERE id = ?1",
+            "DELETE FROM counts WHERE text = ?1",
+            f"DELETE FROM blocks WHERE id >= ?1 << {BLOCK_BITS} AND id < (?1 + 1) << {BLOCK_BITS}",
+        ):
+            self._connection.executemany(statement, orphans)
+        if self._run("DELETE FROM removed_documents").rowcount:
+            self._run("INSERT OR IGNORE INTO facts VALUES ('removed_at', strftime('%s'))")

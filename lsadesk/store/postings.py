@@ -1,0 +1,90 @@
+"""Which texts hold each term, over the whole vocabulary: the word-matching half of concept ranking."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsadesk.text.counts import KEY, TOTAL, locate, ranges
+
+Chunk = list[tuple[int, int, int, bytes, bytes]]
+
+
+class Holders(NamedTuple):
+    """Entries of a texts x terms matrix, with terms numbered as they were asked for."""
+
+    rows: NDArray[np.int64]
+    terms: NDArray[np.int64]
+    counts: NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Postings:
+    """A texts x terms matrix of counts, stored by term."""
+
+    keys: NDArray[np.uint64]
+    starts: NDArray[np.int64]
+    rows: NDArray[np.int32]
+    counts: NDArray[np.uint16]
+
+    def holders(self, keys: NDArray[np.uint64]) -> Holders:
+        found, columns = locate(self.keys, keys)
+        starts = self.starts[columns]
+        sizes = self.starts[columns + 1] - starts
+        entries = ranges(starts, sizes)
+        return Holders(self.rows[entries].astype(np.int64), found.repeat(sizes), self.counts[entries].astype("f4"))
+
+    def frequencies(self, keys: NDArray[np.uint64]) -> NDArray[np.int64]:
+        """How many texts hold each term."""
+        found, columns = locate(self.keys, keys)
+        frequencies = np.zeros(len(keys), np.int64)
+        frequencies[found] = self.starts[columns + 1] - self.starts[columns]
+        return frequencies
+
+
+@dataclass(frozen=True, eq=False)
+class TextTable:
+    """The same matrix stored by text, as it streams from the catalog."""
+
+    texts: NDArray[np.int64]
+    lengths: NDArray[np.float32]
+    passages: NDArray[np.int64]
+    keys: NDArray[np.uint64]
+    starts: NDArray[np.int64]
+    columns: NDArray[np.int32]
+    counts: NDArray[np.uint16]
+
+    def postings(self) -> Postings:
+        """For a few texts. Many are transposed faster by SciPy, which searching does not import."""
+        order = self.columns.argsort(kind="stable")
+        rows = np.arange(len(self.texts), dtype=np.int32).repeat(np.diff(self.starts))
+        starts = np.concatenate([[0], np.bincount(self.columns, minlength=len(self.keys)).cumsum()])
+        return Postings(self.keys, starts, rows[order], self.counts[order])
+
+
+def distinct(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """The sorted distinct keys. `np.unique` hashes them, which is several times slower than sorting."""
+    ordered = np.sort(keys)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+
+
+def read_table(chunks: Iterable[Chunk]) -> TextTable:
+    """Number each chunk's terms apart, then together, so that 64-bit keys are never all in memory at once."""
+    figures, counts = [np.zeros((0, 4), np.int64)], [np.zeros(0, TOTAL)]
+    vocabularies, columns = [np.zeros(0, KEY)], [np.zeros(0, np.int32)]
+    for chunk in chunks:
+        figures.append(np.array([(*row[:3], len(row[3]) // KEY.itemsize) for row in chunk], np.int64))
+        vocabulary, own = np.unique(np.frombuffer(b"".join(row[3] for row in chunk), KEY), return_inverse=True)
+        vocabularies.append(vocabulary)
+        columns.append(own.astype(np.int32))
+        counts.append(np.frombuffer(b"".join(row[4] for row in chunk), TOTAL))
+    keys = distinct(np.concatenate(vocabularies))
+    for vocabulary, numbered in zip(vocabularies, columns, strict=True):
+        numbered[:] = keys.searchsorted(vocabulary)[numbered]
+    texts, lengths, passages, sizes = np.concatenate(figures).T.copy()
+    starts = np.concatenate([[0], sizes.cumsum()])
+    return TextTable(
+        texts, lengths.astype(np.float32), passages, keys, starts, np.concatenate(columns), np.concatenate(counts)
+    )
