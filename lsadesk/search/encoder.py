@@ -18,26 +18,25 @@ _PIECES_IN_A_REAL_WORD = 2
 class Encoder:
     def __init__(self, files: ModelFiles, threads: int) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read once, as the runtime loads.
-        os.environ["TOKENIZERS_PARALLELISM"] = "false"
         import onnxruntime
-        from tokenizers import Tokenizer
+        from tokenizers import Tokenizer, Truncation
 
         onnxruntime.disable_telemetry_events()  # The variable does not reach Windows' own event tracing.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = threads, 3
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
-            self._tokenizer = Tokenizer.from_file(str(files.tokenizer))
+            tokenizer = Tokenizer.from_file(str(files.tokenizer))
             self._network = onnxruntime.InferenceSession(files.network, options, ["CPUExecutionProvider"])
         except Exception as error:  # Both libraries raise plain Exception.
             raise LsaDeskError(f"The model in {files.tokenizer.parent} cannot be loaded. Choose it again.") from error
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
+        self._tokenizer = tokenizer.compile()
         self._inputs = {each.name for each in self._network.get_inputs()}
 
     def knows(self, word: str) -> bool:
         """Whether this is a word to the model, which otherwise spells anything out of fragments."""
-        pieces = self._tokenizer.encode(word, add_special_tokens=False).tokens
+        pieces = list(map(self._tokenizer.id_to_token, self._tokenizer.encode(word, add_special_tokens=False).ids))
         return len(pieces) <= min(_PIECES_IN_A_REAL_WORD, len(word) // 4 or 1) and "[UNK]" not in pieces
 
     def encode(self, texts: list[str]) -> Floats:

@@ -9,7 +9,9 @@ Integers = NDArray[np.integer]
 
 def reciprocal(values: NDArray[np.floating]) -> Floats:
     """1 / values, with 0 where a value is 0, so that empty rows stay empty."""
-    return np.divide(1, values, out=np.zeros(values.shape, np.float32), where=values > 1e-20)
+    result = np.zeros(values.shape, np.float32)
+    np.divide(1, values, out=result, where=values > 1e-20)
+    return result
 
 
 def unit_rows(vectors: Floats) -> Floats:

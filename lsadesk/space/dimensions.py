@@ -25,8 +25,8 @@ TOLERANCE = 0.15
 
 
 def most_dimensions(passages: int) -> int:
-    """The largest space worth trying. Beyond a third of their number, dimensions merely memorise the passages."""
-    return int(np.clip(min(3 * passages**0.5, passages / 3), FEWEST_DIMENSIONS, MOST_DIMENSIONS))
+    """The largest space worth trying. With under eight passages each, dimensions start to memorise passages."""
+    return int(np.clip(min(3 * passages**0.5, passages / 8), FEWEST_DIMENSIONS, MOST_DIMENSIONS))
 
 
 def held_out_curve(weighted: csr_array, owners: Integers, factors: Factors, seed: int = 0) -> Curve:
@@ -63,7 +63,7 @@ def _trial_rows(weighted: csr_array, owners: Integers, random: np.random.Generat
 
 
 def _held_out_halves(passages: csr_array, factors: Factors, random: np.random.Generator) -> tuple[Floats, Floats]:
-    """Each half's coordinates, less what its own passage taught the space, which saves fitting again without it.
+    """Each half's coordinates, less what its own passage taught the space, to first order. That saves a second fit.
 
     V = AᵀAVΣ⁻², so passage a adds aᵀaVΣ⁻² to V, and (x·a) aVΣ⁻² to the coordinates of its half x.
     """

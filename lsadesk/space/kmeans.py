@@ -37,10 +37,10 @@ def spherical_kmeans(vectors: Vectors, groups: int, *, seed: int = 0, rounds: in
     sample = as_unit_floats(vectors[np.sort(random.choice(len(vectors), size, replace=False))])
     with single_threaded_blas():
         attempts = [_refined(sample, _seeds(sample, min(groups, size), random), rounds) for _ in range(restarts)]
-        centres, _ = max(attempts, key=lambda attempt: attempt[1])
+        centres = max(attempts, key=lambda attempt: float(nearest_centres(sample, attempt)[1].mean()))
         labels, cosines = nearest_centres(vectors, centres)
-    used, labels = np.unique(labels, return_inverse=True)
-    return Grouping(centres[used], labels.astype(np.int32), float(cosines.mean()))
+    used, renumbered = np.unique(labels, return_inverse=True)
+    return Grouping(centres[used], renumbered.astype(np.int32), float(cosines.mean()))
 
 
 def as_unit_floats(vectors: Vectors) -> Floats:
@@ -78,8 +78,8 @@ def _seeds(sample: Floats, groups: int, random: np.random.Generator) -> Floats:
     return sample[chosen or [0]]
 
 
-def _refined(sample: Floats, centres: Floats, rounds: int) -> tuple[Floats, float]:
-    """Lloyd's rounds until the groups stop tightening; the centres and their cohesion."""
+def _refined(sample: Floats, centres: Floats, rounds: int) -> Floats:
+    """Lloyd's rounds until the groups stop tightening."""
     members, cohesion = np.arange(len(sample)), -1.0
     for _ in range(rounds):
         labels, cosines = nearest_centres(sample, centres)
@@ -91,4 +91,4 @@ def _refined(sample: Floats, centres: Floats, rounds: int) -> tuple[Floats, floa
         before, cohesion = cohesion, float(cosines.mean())
         if cohesion - before < 1e-5:
             break
-    return centres, cohesion
+    return centres

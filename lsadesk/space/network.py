@@ -49,9 +49,7 @@ def learn(batches: Batches, terms: int, dimensions: int, *, block: int = BLOCK_U
 
 def keep_learning(factors: Factors, batches: Batches) -> Factors:
     """Go on learning from new passages only. The factors stand in for the passages already seen."""
-    memory = factors.basis * factors.singular_values
-    dimensions = len(factors.singular_values)
-    terms = len(memory)
+    terms, dimensions = factors.basis.shape
     with single_threaded_blas():
         # Spare units learn what the present ones cannot express; the strongest of both are then kept.
         spare = np.random.default_rng(0).standard_normal((terms, min(dimensions, terms - dimensions)), np.float32)

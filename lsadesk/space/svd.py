@@ -12,7 +12,7 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
 from lsadesk.space.arrays import Floats, reciprocal
-from lsadesk.space.products import gram, in_threads, product, row_blocks, single_threaded_blas
+from lsadesk.space.products import gram, in_threads, product, row_blocks, single_threaded_blas, summed
 
 HEAVY_TERMS = 1500
 # An eigenvalue below this share of the largest is single-precision rounding.
@@ -69,7 +69,7 @@ def best_factors_within(matrix: csr_array, span: Floats, dimensions: int) -> Fac
         return projected.T @ projected
 
     span = np.ascontiguousarray(span)
-    covariance = sum(in_threads(captured, row_blocks(matrix.shape[0], 4096)), np.zeros((span.shape[1],) * 2))
+    covariance = summed(in_threads(captured, row_blocks(matrix.shape[0], 4096)), span.shape[1])
     rotation, singular_values = ritz_rotation(gram(span), covariance, dimensions)
     return Factors(with_positive_signs(product(span, rotation)), singular_values)
 
