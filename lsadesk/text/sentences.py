@@ -1,0 +1,74 @@
+"""Where paragraphs and sentences begin and end. Spans are offsets in the text, without the space around them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import lsadesk_resources
+
+Span = tuple[int, int]
+
+_BLANK_LINE = re.compile(r"\n\s*\n|\u2029")
+_FINISHED_LINE = re.compile(r"(?<=[.!?:…。！？؟।\"”’»)])[^\S\n]*\n")
+_CLOSERS = r"[\"”’»」』）)]*"
+# Punkt knows only the full stops of alphabets, and nothing of lists or of curled quotation marks.
+_SURE_END = re.compile(
+    rf"[。！？؟।॥۔]+{_CLOSERS}|\n(?=[^\S\n]*(?:[-*•–]|#+|\d{{1,2}}[.)])\s)|(?<=\w\w[.!?])[”’»](?=\s+[^\sa-zа-я])"
+)
+_MARKED_HEADING = re.compile(r"^#+ .*\n", re.MULTILINE)
+_LETTER = re.compile(r"[^\W\d_]")
+_LONGEST_HEADING = 80
+
+
+@cache
+def _punkt() -> Any:
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer  # Takes over a second.
+
+    listing = Path(lsadesk_resources.__file__).with_name("abbreviations.txt")
+    parameters = PunktParameters()
+    parameters.abbrev_types = set(listing.read_text(encoding="utf-8").split())
+    return PunktSentenceTokenizer(parameters)
+
+
+def _pieces(text: str, span: Span, boundary: re.Pattern[str]) -> Iterator[Span]:
+    start = span[0]
+    for end in [*(found.end() for found in boundary.finditer(text, *span)), span[1]]:
+        piece = text[start:end]
+        if piece.strip():
+            yield end - len(piece.lstrip()), start + len(piece.rstrip())
+        start = end
+
+
+def paragraph_spans(text: str) -> list[Span]:
+    """Blank lines divide paragraphs. Text pasted from a word processor has none, so there finished lines do."""
+    spans = list(_pieces(text, (0, len(text)), _BLANK_LINE))
+    if len(spans) <= 2:
+        spans = [line for span in spans for line in _pieces(text, span, _FINISHED_LINE)]
+    return [piece for span in spans for piece in _pieces(text, span, _MARKED_HEADING)]
+
+
+def sentence_spans(text: str, paragraph: Span | None = None) -> list[Span]:
+    """The sentences of one paragraph of the text; of all, by default."""
+    if paragraph is None:
+        return [span for each in paragraph_spans(text) for span in sentence_spans(text, each)]
+    spans: list[Span] = []
+    for start, end in _pieces(text, paragraph, _SURE_END):
+        for first, last in _punkt().span_tokenize(text[start:end]):
+            # A list's number, or a stray mark, belongs to the sentence after it.
+            joined = spans and not _LETTER.search(text, *spans[-1])
+            spans.append((spans.pop()[0] if joined else start + first, start + last))
+    return spans
+
+
+def sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def is_heading(paragraph: str) -> bool:
+    """One short line that does not end as a sentence does."""
+    short = len(paragraph) <= _LONGEST_HEADING and "\n" not in paragraph
+    return short and (
+        paragraph.startswith("#") or (paragraph[-1:].isalnum() and not paragraph.startswith(tuple("-*•")))
+    )
