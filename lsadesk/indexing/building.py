@@ -70,7 +70,7 @@ def _fill(draft: SpaceDraft, table: TextTable, catalog: Catalog, notes: Notes, r
 
 def _save_postings(draft: SpaceDraft, table: TextTable, counts: csr_array) -> None:
     by_term = counts.tocsc()
-    draft.save(texts=table.texts, lengths=table.lengths, keys=table.keys)
+    draft.save(texts=table.texts, lengths=table.lengths, passages=table.passages.astype(np.int32), keys=table.keys)
     draft.save(starts=by_term.indptr.astype(np.int64), rows=by_term.indices, counts=by_term.data)
 
 

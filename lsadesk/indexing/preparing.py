@@ -4,6 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
 from xxhash import xxh3_128_digest
 
 from lsadesk.formats.document import Document
@@ -13,11 +14,14 @@ from lsadesk.store.entries import LIST_SEPARATOR, Description, Stamp, StoredText
 from lsadesk.store.keyword_fields import keyword_fields
 from lsadesk.text.analysis import Analyser
 from lsadesk.text.clutter import is_clutter
+from lsadesk.text.counts import KEY, PLACE, PackedCounts, locate
 from lsadesk.text.languages import ENGLISH, detect_language
+from lsadesk.text.terms import read_words
 from lsadesk.text.words import displayable
 
 NEEDS_OCR = "no text: needs OCR"
 _LONGEST_OPENING = 160
+_LONGEST_HEADING = 300
 _PROSE = ("txt", "docx", "doc", "odt", "rtf")
 
 
@@ -34,6 +38,14 @@ def _opening(document: Document) -> str:
     line, gap, _ = document.text[: 3 * _LONGEST_OPENING].lstrip().partition("\n\n")
     is_heading = gap and len(line) <= _LONGEST_OPENING and "\n" not in line and line[0].isalnum()
     return " ".join(line.split()) if is_heading and not line.endswith((",", ":")) else ""
+
+
+def _heading_terms(document: Document, language: str, counts: PackedCounts) -> bytes:
+    """A short first paragraph says what a text is about, as a title does."""
+    first, gap, _ = document.text[:_LONGEST_HEADING].lstrip().partition("\n\n")
+    heading = document.title[:_LONGEST_HEADING] or (first if gap else "")
+    keys = np.fromiter({word.key for word in read_words(heading, language)}, KEY)
+    return np.sort(locate(np.frombuffer(counts.keys, KEY), keys)[1]).astype(PLACE).tobytes()
 
 
 def _described(document: Document, has_text: bool) -> Description:
@@ -73,6 +85,7 @@ def prepare(read: Sequence[tuple[str, Stamp, Document]], analyser: Analyser, usu
                 len(text),
                 found.counts,
                 found.spellings.encode(),
+                _heading_terms(document, language, found.counts),
                 compress(text),
             )
         about = _described(document, stored is not None)

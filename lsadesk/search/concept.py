@@ -5,13 +5,34 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from lsadesk.search.feedback import feedback_terms
 from lsadesk.search.intent import Intent, rarities
+from lsadesk.search.knowledge import Opinion
+from lsadesk.search.long_texts import with_best_passages
 from lsadesk.search.marking import WeightedTerms
-from lsadesk.space.arrays import Floats
+from lsadesk.search.matching import Matching, match, match_query
+from lsadesk.space.arrays import Floats, top_places, unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
 
-_CANDIDATES = 1000
+CANDIDATES = 1000
+"""Borrowing is worked out for this many of the most promising rows."""
+COSINE = 0.1
+FEEDBACK_TEXTS = 10
+FEEDBACK = 0.5
+SPREAD = 0.5
+MOVED = 0.7
+AVERSION = 0.9
+WEAKEST = 0.4
+"""The list ends at this share of the best score."""
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    wanted: Intent
+    unwanted: Intent
+    allowed: NDArray[np.bool_]
+    opinion: Opinion | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,30 +45,75 @@ class Ranking:
     """Its dot product with a text's vector is what the space adds to the score."""
 
 
-def _scaled(scores: Floats) -> Floats:
-    return scores / max(scores.max(initial=0), 1e-9)
+def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question, depth: int) -> Ranking:
+    wanted, opinion = question.wanted, question.opinion
+    welcome = question.allowed * _welcome(concepts, wanted, question.unwanted)
+    query = match_query(concepts, wanted.terms, rarities(concepts, wanted.terms.keys))
+    cosines = np.maximum(concepts.cosines(wanted.vector), 0) * welcome
+    words = _word_scores(catalog, query, cosines, welcome)
+    first = (1 - COSINE) * _scaled(words) + COSINE * _scaled(cosines)
+    first = opinion.blended(first, welcome) if opinion else first
+    best = top_places(first, FEEDBACK_TEXTS)
+    if not len(best):
+        return Ranking(best, first[best], query.terms, wanted.vector)
 
+    trust = first[best] ** 2 / np.arange(1, len(best) + 1, dtype=np.float32)
+    avoided = np.setdiff1d(question.unwanted.terms.keys, wanted.terms.keys)
+    widening = match(concepts, feedback_terms(concepts, catalog, best, trust, query.terms, avoided))
+    rows = top_places(first + _scaled(widening.own * welcome), max(2 * CANDIDATES, 2 * depth))
+    widened = (1 - FEEDBACK) * words[rows] + FEEDBACK * _spread(concepts, widening.own, rows) * welcome[rows]
+    moved = unit_rows((1 - MOVED) * wanted.vector + MOVED * unit_rows(trust @ concepts.vectors(best)))
+    nearness = np.maximum(concepts.vectors(rows) @ moved, 0) * welcome[rows]
+    word_share, space_share = (1 - COSINE) / _top(widened), COSINE / _top(nearness)
+    scores = np.zeros(concepts.size, np.float32)
+    scores[rows] = word_share * widened + space_share * nearness
+    scores = opinion.moved_towards(best, trust).blended(scores, welcome) if opinion else scores
 
-def _bm25(concepts: ConceptIndex, terms: WeightedTerms, rows: Rows) -> Floats:
-    neighbours, weights = concepts.neighbours(rows)
-    holders = concepts.holders(terms.keys)
-    dense = np.zeros((concepts.size, len(terms.keys)), np.float32)
-    dense[holders.rows, holders.terms] = holders.counts / concepts.lengths[holders.rows]
-    mixed = 0.7 * dense[rows] + 0.3 * np.einsum("rn,rnt->rt", weights, dense[neighbours])
-    mixed *= concepts.lengths[rows, None]
-    damping = 1.2 * (0.25 + 0.75 * concepts.lengths[rows, None] / concepts.lengths.mean())
-    return (mixed / (mixed + damping)) @ (terms.weights * rarities(concepts, terms.keys))
-
-
-def rank_by_concept(
-    concepts: ConceptIndex, catalog: Catalog, wanted: Intent, unwanted: Intent, allowed: NDArray[np.bool_], depth: int
-) -> Ranking:
-    rows = np.flatnonzero(allowed)
-    scores = 0.7 * _scaled(_bm25(concepts, wanted.terms, rows)) + 0.3 * _scaled(concepts.cosines(wanted.vector)[rows])
-    order = np.argsort(-scores)[:depth]
-    terms = WeightedTerms(wanted.terms.keys, wanted.terms.weights * rarities(concepts, wanted.terms.keys))
-    return Ranking(rows[order], scores[order], terms, wanted.vector)
+    listed = top_places(scores, depth)
+    terms = _joined(query.terms, (1 - FEEDBACK) * word_share, widening.terms, FEEDBACK * word_share)
+    return Ranking(listed, scores[listed], terms, space_share * moved)
 
 
 def relevant(scores: Floats) -> int:
-    return int((scores > 0.3 * scores.max(initial=0)).sum())
+    """How many of a ranking's hits are worth showing."""
+    return int((scores > WEAKEST * scores.max(initial=0)).sum())
+
+
+def _top(scores: Floats) -> np.float32:
+    return np.float32(max(scores.max(initial=0), 1e-9))
+
+
+def _scaled(scores: Floats) -> Floats:
+    return scores / _top(scores)
+
+
+def _word_scores(catalog: Catalog, query: Matching, cosines: Floats, welcome: Floats) -> Floats:
+    rows = top_places(_scaled(query.own * welcome) + _scaled(cosines), CANDIDATES)
+    whole = query.own.copy()
+    whole[rows] = query.with_borrowed(rows)
+    return with_best_passages(catalog, query, whole, welcome) * welcome
+
+
+def _spread(concepts: ConceptIndex, scores: Floats, rows: Rows) -> Floats:
+    """These rows' scores, each drawn towards its neighbours'."""
+    neighbours, weights = concepts.neighbours(rows)
+    own = scores[rows]
+    spread: Floats = own + SPREAD * np.einsum("rn,rn->r", weights, scores[neighbours] - own[:, None])
+    return spread
+
+
+def _welcome(concepts: ConceptIndex, wanted: Intent, unwanted: Intent) -> Floats:
+    """A factor for each row: less than 1 as it has what is unwanted, apart from what that shares with the wanted."""
+    if not unwanted:
+        return np.ones(concepts.size, np.float32)
+    own = ~np.isin(unwanted.terms.keys, wanted.terms.keys)
+    terms = WeightedTerms(unwanted.terms.keys[own], unwanted.terms.weights[own])
+    words = match_query(concepts, terms, rarities(concepts, terms.keys)).own
+    away = unit_rows(unwanted.vector - (unwanted.vector @ wanted.vector) * wanted.vector)
+    return 1 - AVERSION * np.maximum(_scaled(words), _scaled(np.maximum(concepts.cosines(away), 0)))
+
+
+def _joined(one: WeightedTerms, one_share: np.float32, other: WeightedTerms, other_share: np.float32) -> WeightedTerms:
+    keys, term = np.unique(np.concatenate([one.keys, other.keys]), return_inverse=True)
+    weights = np.bincount(term, np.concatenate([one_share * one.weights, other_share * other.weights]))
+    return WeightedTerms(keys, weights.astype(np.float32))

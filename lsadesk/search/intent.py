@@ -18,6 +18,8 @@ Counts = tuple[NDArray[np.uint64], NDArray[np.number]]
 
 _MOST_TERMS = 60
 """A pasted page or an example is matched by this many of its most telling terms, and by all of them in the space."""
+_REPEAT = 0.6
+"""A word used n times counts n to this power."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,9 @@ class Intent:
     terms: WeightedTerms
     """The weights sum to 1, and do not yet include rarity."""
     vector: Floats
+
+    def __bool__(self) -> bool:
+        return bool(len(self.terms.keys) or self.vector.any())
 
 
 def rarities(concepts: ConceptIndex, keys: NDArray[np.uint64]) -> Floats:
@@ -65,8 +70,8 @@ def make_intent(concepts: ConceptIndex, typed: dict[int, float], examples: Itera
 def _telling(concepts: ConceptIndex, keys: NDArray[np.uint64], counts: Floats, damped: bool = True) -> WeightedTerms:
     frequencies = concepts.frequencies(keys)
     keys, counts = keys[frequencies > 0], counts[frequencies > 0]
+    counts = np.minimum(counts, counts**_REPEAT) if damped else counts
     if len(keys) > _MOST_TERMS:
-        counts = np.log1p(counts) if damped else counts
         # A term that one text alone has leads nowhere else.
         worth = counts * rarities(concepts, keys) * np.where(frequencies[frequencies > 0] > 1, 1, 0.5)
         kept = np.argsort(-worth, kind="stable")[:_MOST_TERMS]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tantivy import Query
 
-from lsadesk.search.clauses import Clause, Compiler, all_of
+from lsadesk.search.clauses import Clause, Compiler, all_of, typed_words
 from lsadesk.search.filters import Filters
 from lsadesk.search.marking import Targets
 from lsadesk.search.query import parse
@@ -27,6 +27,8 @@ class Plan:
     unwanted_terms: dict[int, float]
     unknown: dict[str, str]
     notices: list[str]
+    words: list[str]
+    """The wanted words in order, without any syntax."""
 
 
 def make_plan(snapshot: Snapshot, vocabulary: Vocabulary, request: Request) -> Plan:
@@ -51,4 +53,5 @@ def make_plan(snapshot: Snapshot, vocabulary: Vocabulary, request: Request) -> P
         dict(unwanted.terms),
         wanted.unknown,
         filters.notices,
+        [word.spelling for word in typed_words(parsed.wanted)],
     )

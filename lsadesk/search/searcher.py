@@ -4,15 +4,17 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lsadesk.search.concept import Ranking, rank_by_concept, relevant
+from lsadesk.search.concept import Question, Ranking, rank_by_concept, relevant
 from lsadesk.search.excerpts import best_passages, excerpt_of
 from lsadesk.search.intent import Counts, make_intent, text_counts
 from lsadesk.search.keyword import any_match, matched_texts, rank_by_keyword
+from lsadesk.search.knowledge import Knowledge, load_knowledge, opinion_on
 from lsadesk.search.marking import Marker, WeightedTerms, highlights
 from lsadesk.search.plan import Plan, make_plan
 from lsadesk.search.reasons import reasons
@@ -30,6 +32,16 @@ class Searcher:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.vocabulary = Vocabulary(snapshot)
+
+    @cached_property
+    def knowledge(self) -> Knowledge | None:
+        return load_knowledge(self.snapshot)
+
+    def warm_up(self) -> None:
+        """Load what the first searches would otherwise wait for, or go without."""
+        self.search(Request("warm", 1, typing=True))
+        if not self.snapshot.waiting_for():
+            _ = self.knowledge, self.snapshot.concepts.term_vectors
 
     def search(self, request: Request) -> Results:
         started = time.perf_counter()
@@ -111,7 +123,12 @@ class Searcher:
         passages = [text_counts(self.vocabulary, text) for text in request.like_texts]
         wanted = make_intent(concepts, plan.terms, [*map(self._counts, request.like), *passages])
         unwanted = make_intent(concepts, plan.unwanted_terms, map(self._counts, request.unlike))
-        return rank_by_concept(concepts, self.snapshot.catalog, wanted, unwanted, allowed, depth)
+        opinion = None
+        # A search made while typing does not wait for the model to load.
+        if (not request.typing or "knowledge" in vars(self)) and self.knowledge:
+            examples = concepts.rows_of(self.snapshot.entry(each).text for each in request.like)
+            opinion = opinion_on(self.knowledge, plan, request.like_texts, examples)
+        return rank_by_concept(concepts, self.snapshot.catalog, Question(wanted, unwanted, allowed, opinion), depth)
 
     def _counts(self, document: str) -> Counts:
         counts = self.snapshot.catalog.terms(self.snapshot.entry(document).text).counts

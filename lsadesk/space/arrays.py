@@ -18,3 +18,12 @@ def unit_rows(vectors: Floats) -> Floats:
     """Scale each row (or a single vector) to length 1; a zero row stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     return vectors * reciprocal(lengths[..., None])
+
+
+def top_places(scores: Floats, count: int) -> NDArray[np.int64]:
+    """Where the `count` largest positive scores are, largest first, and the earlier first among equals."""
+    places = np.flatnonzero(scores > 0)
+    if len(places) > count > 0:
+        values = scores[places]
+        places = places[values >= np.partition(values, -count)[-count]]
+    return places[np.argsort(-scores[places], kind="stable")[:count]]

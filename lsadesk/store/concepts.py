@@ -51,6 +51,8 @@ class ConceptIndex:
             self._recent_vectors[row] = self.fold(recent.keys[recent.columns[start:stop]], recent.counts[start:stop])
         self.texts: NDArray[np.int64] = np.concatenate([arrays["texts"], recent.texts])
         self.lengths: Floats = np.concatenate([arrays["lengths"], recent.lengths])
+        self.passages: NDArray[np.int64] = np.concatenate([arrays["passages"], recent.passages])
+        self.usual_length = float(self.lengths.mean())
         self.alive = np.ones(len(self.texts), bool)
         self.alive[self.rows_of(catalog.dropped_texts())] = False
         self._dead = self.size - int(self.alive.sum())

@@ -48,6 +48,8 @@ class StoredText(NamedTuple):
     characters: int
     counts: PackedCounts
     spellings: bytes
+    heading: bytes
+    """The positions in `counts.keys` of the title's terms."""
     blocks: list[bytes]
 
 

@@ -7,9 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lsadesk.text.counts import KEY, TOTAL, locate, ranges
+from lsadesk.text.counts import KEY, PLACE, TOTAL, locate, ranges
 
-Chunk = list[tuple[int, int, int, bytes, bytes]]
+Chunk = list[tuple[int, int, int, bytes, bytes, bytes]]
+
+HEADING_BONUS = 2
+"""A term of the title counts this many more times."""
 
 
 class Holders(NamedTuple):
@@ -70,6 +73,14 @@ def distinct(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
     return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
+def _stressed_totals(chunk: Chunk, sizes: NDArray[np.int64]) -> NDArray[np.uint16]:
+    totals = np.frombuffer(b"".join(row[4] for row in chunk), TOTAL).copy()
+    starts = (sizes.cumsum() - sizes).repeat([len(row[5]) // PLACE.itemsize for row in chunk])
+    stressed = starts + np.frombuffer(b"".join(row[5] for row in chunk), PLACE)
+    totals[stressed] = np.minimum(totals[stressed], np.iinfo(TOTAL).max - HEADING_BONUS) + HEADING_BONUS
+    return totals
+
+
 def read_table(chunks: Iterable[Chunk]) -> TextTable:
     """Number each chunk's terms apart, then together, so that 64-bit keys are never all in memory at once."""
     figures, counts = [np.zeros((0, 4), np.int64)], [np.zeros(0, TOTAL)]
@@ -79,7 +90,7 @@ def read_table(chunks: Iterable[Chunk]) -> TextTable:
         vocabulary, own = np.unique(np.frombuffer(b"".join(row[3] for row in chunk), KEY), return_inverse=True)
         vocabularies.append(vocabulary)
         columns.append(own.astype(np.int32))
-        counts.append(np.frombuffer(b"".join(row[4] for row in chunk), TOTAL))
+        counts.append(_stressed_totals(chunk, figures[-1][:, 3]))
     keys = distinct(np.concatenate(vocabularies))
     for vocabulary, numbered in zip(vocabularies, columns, strict=True):
         numbered[:] = keys.searchsorted(vocabulary)[numbered]

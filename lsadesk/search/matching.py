@@ -1,0 +1,74 @@
+"""The word-matching half of concept ranking: BM25 on counts that are partly borrowed from neighbours in the space."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lsadesk.search.marking import WeightedTerms
+from lsadesk.space.arrays import Floats
+from lsadesk.store.concepts import ConceptIndex, Rows
+from lsadesk.store.postings import Holders
+
+K1, B = 0.6, 0.75
+BORROWED = 0.5
+HALF_LENGTH = 300
+"""A text of this many terms borrows half as much as a very short one: it has more evidence of its own."""
+BURST = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Matching:
+    """Some terms, and the rows that hold them. Scores run from 0 to the sum of the weights."""
+
+    concepts: ConceptIndex
+    terms: WeightedTerms
+    holders: Holders
+
+    @cached_property
+    def own(self) -> Floats:
+        """Every row's BM25 on its own words."""
+        counts = self.holders.counts
+        return self._summed(counts / (counts + self._damping(self.holders.rows)))
+
+    def ceilings(self) -> Floats:
+        """The most that any one passage of each row could score."""
+        return self._summed(self.holders.counts / (self.holders.counts + K1))
+
+    def with_borrowed(self, rows: Rows) -> Floats:
+        """These rows' BM25, once each has taken a share of its neighbours' words, scaled to its own length."""
+        concepts, holders = self.concepts, self.holders
+        neighbours, weights = concepts.neighbours(rows)
+        lengths = concepts.lengths[rows]
+        weights *= (BORROWED * HALF_LENGTH / (HALF_LENGTH + lengths))[:, None]
+        sources = np.column_stack([rows, neighbours])
+        weights = np.column_stack([1 - weights.sum(axis=1), weights])
+        # Only the rows drawn on get a line in the table; all others write to line 0, which nothing reads.
+        line = np.zeros(concepts.size, np.int32)
+        line[sources] = 1
+        drawn_on = np.flatnonzero(line)
+        line[drawn_on] = np.arange(1, len(drawn_on) + 1)
+        rates = np.zeros((len(drawn_on) + 1, len(self.terms.keys)), np.float32)
+        rates[line[holders.rows], holders.terms] = holders.counts / concepts.lengths[holders.rows]
+        mixed = (weights[:, None, :] @ rates.take(line[sources], axis=0))[:, 0] * lengths[:, None]
+        scores: Floats = (mixed / (mixed + self._damping(rows)[:, None])) @ self.terms.weights
+        return scores
+
+    def _damping(self, rows: Rows) -> Floats:
+        return K1 * (1 - B) + np.float32(K1 * B / self.concepts.usual_length) * self.concepts.lengths[rows]
+
+    def _summed(self, saturations: Floats) -> Floats:
+        gains = saturations * self.terms.weights[self.holders.terms]
+        return np.bincount(self.holders.rows, gains, self.concepts.size).astype(np.float32)
+
+
+def match(concepts: ConceptIndex, terms: WeightedTerms) -> Matching:
+    return Matching(concepts, terms, concepts.holders(terms.keys))
+
+
+def match_query(concepts: ConceptIndex, terms: WeightedTerms, rarities: Floats) -> Matching:
+    """Weighs each term by its rarity, and by how much texts repeat it: a subject is repeated, a turn of phrase is not."""
+    holders, count = concepts.holders(terms.keys), len(terms.keys)
+    bursts = (np.bincount(holders.terms, holders.counts, count) + 1) / (np.bincount(holders.terms, None, count) + 1)
+    weights = (terms.weights * rarities * bursts**BURST).astype(np.float32)
+    return Matching(concepts, WeightedTerms(terms.keys, weights / max(weights.sum(), np.float32(1e-9))), holders)
