@@ -26,6 +26,7 @@ from lsadesk.text.languages import ENGLISH
 from lsadesk.text.terms import read_words
 
 if TYPE_CHECKING:
+    from lsadesk.assess.assessor import Assessor
     from lsadesk.explore.explorer import Explorer
     from lsadesk.indexing.progress import Monitor
     from lsadesk.indexing.updater import Updater
@@ -226,3 +227,9 @@ class Library:
         from lsadesk.explore.explorer import Explorer
 
         return Explorer(self.searcher)
+
+    @cached_property
+    def assess(self) -> Assessor:
+        from lsadesk.assess.assessor import Assessor
+
+        return Assessor(self.searcher)

@@ -56,8 +56,9 @@ def sentence_spans(text: str, paragraph: Span | None = None) -> list[Span]:
     spans: list[Span] = []
     for start, end in _pieces(text, paragraph, _SURE_END):
         for first, last in _punkt().span_tokenize(text[start:end]):
-            # A list's number, or a stray mark, belongs to the sentence after it.
-            joined = spans and not _LETTER.search(text, *spans[-1])
+            # A list's number belongs to the sentence after it, and "she asked" to the quotation before it.
+            continues = text[start + first].islower() and bool(spans) and text[spans[-1][1] - 1] in '”’»"'
+            joined = spans and (continues or not _LETTER.search(text, *spans[-1]))
             spans.append((spans.pop()[0] if joined else start + first, start + last))
     return spans
 

@@ -1,0 +1,160 @@
+"""Grading: scores for a library's other documents, from a table of those already scored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr
+
+from lsadesk.assess import flags
+from lsadesk.assess.features import build_measures, count_matrix, letter_runs, shared_profile, word_pairs
+from lsadesk.assess.lens import Words, language_of, lens_for
+from lsadesk.assess.prose import read_prose
+from lsadesk.assess.regression import Estimates, cosines, estimate_scores, nearest_scored, quadratic_kappa
+from lsadesk.assess.scores import Scale, Scores, ScoreTable
+from lsadesk.errors import UsageError
+from lsadesk.explore.examples import listing
+from lsadesk.store.entries import NO_TEXT, Entry
+from lsadesk.store.snapshot import Snapshot
+from lsadesk.text.terms import read_words
+
+FEWEST_SCORED = 5
+_ENOUGH_SCORED = 30
+_MOST_SCORED, _MOST_GRADED = 3000, 10_000
+_CHARACTERS_READ = 100_000
+_NEIGHBOURS_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    entry: Entry
+    score: float
+    similarity: float
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    name: str
+    """A document's id, or the name of a text that was supplied."""
+    entry: Entry | None
+    score: float
+    confidence: float
+    """The chance that the marker's score is within the scale's margin of this one; 0 if the essay is flagged."""
+    flags: tuple[flags.Flag, ...]
+    copy_of: str
+    neighbours: tuple[Neighbour, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    """With the marker, when each scored essay is graded from the others."""
+
+    essays: int
+    kappa: float
+    exact: float
+    within_margin: float
+    mean_error: float
+
+
+@dataclass(frozen=True)
+class Grading:
+    grades: list[Grade]
+    agreement: Agreement
+    scale: Scale
+    notices: tuple[str, ...]
+    own_space: bool
+
+
+def _usable(table: ScoreTable) -> tuple[list[Entry], list[str]]:
+    """The scored essays to learn from, in an order that does not depend on the table's; and what to tell the user."""
+    scored, notices = sorted((each for each in table.scores if each.text != NO_TEXT), key=lambda each: each.id), []
+    if unread := [entry.id for entry in table.scores if entry.text == NO_TEXT]:
+        notices.append(f"These scored files have no text to learn from: {listing(unread)}.")
+    if len(scored) < FEWEST_SCORED:
+        found = f"Grading takes at least {FEWEST_SCORED} scored essays, and the table gives {len(scored)}."
+        raise UsageError(" ".join([found, *table.notices, *notices]))
+    if len(scored) > _MOST_SCORED:
+        notices.append(f"An even sample of {_MOST_SCORED:,} of the {len(scored):,} scored essays was used.")
+        scored = [scored[place] for place in np.linspace(0, len(scored) - 1, _MOST_SCORED).astype(int)]
+    if len({table.scores[entry] for entry in scored}) == 1:
+        raise UsageError("Every essay in the table has the same score. Add some better ones and some worse.")
+    if len(scored) < _ENOUGH_SCORED:
+        notices.append(f"With only {len(scored)} scored essays, the scores and the agreement are rough. Aim for 30.")
+    return scored, notices
+
+
+def _agreement(estimated: Scores, scores: Scores, scale: Scale) -> Agreement:
+    errors = np.abs(estimated - scores)
+    exact, near = (float((errors < most + scale.step / 2).mean()) for most in (0, scale.margin))
+    return Agreement(len(scores), quadratic_kappa(estimated, scores), exact, near, float(errors.mean()))
+
+
+def _confidences(estimates: Estimates, given: Scores, scale: Scale) -> Scores:
+    reach, centres = scale.margin + scale.step / 2, estimates.scores.clip(scale.lowest, scale.highest)
+    above = np.where(given + reach > scale.highest, np.inf, given + reach)
+    below = np.where(given - reach < scale.lowest, -np.inf, given - reach)
+    return np.asarray(ndtr((above - centres) / estimates.deviations) - ndtr((below - centres) / estimates.deviations))
+
+
+def _flags(texts: Sequence[str], words: Sequence[Words], language: str, scored: int) -> dict[flags.Flag, flags.Marks]:
+    empty = np.array([not own for own in words])
+    prose = [read_prose(text, language) for text in texts]
+    return {
+        "empty": empty,
+        "off-topic": flags.off_topic(words, scored) & ~empty,
+        "repetitive": flags.repetitive(words, scored),
+        "shuffled": flags.shuffled_words(words, scored) | flags.shuffled_sentences(prose, scored),
+    }
+
+
+def _others(snapshot: Snapshot, table: ScoreTable, within: str) -> list[Entry]:
+    prefix = f"{within.strip('/')}/".lstrip("/")
+    entries = (entry for entry in snapshot.catalog.all_entries() if entry.path.startswith(prefix))
+    others = sorted((each for each in entries if each not in table.scores and each.path != table.path), key=_id)
+    if len(others) > _MOST_GRADED:
+        raise UsageError(f"That would grade {len(others):,} documents. Grade a subfolder of {_MOST_GRADED:,} at most.")
+    return others
+
+
+def _id(entry: Entry) -> str:
+    return entry.id
+
+
+def grade_essays(snapshot: Snapshot, table: ScoreTable, supplied: Mapping[str, str], within: str = "") -> Grading:
+    """Grades the `supplied` texts if there are any, and else the documents in the subfolder that have no score."""
+    scored, notices = _usable(table)
+    entries = scored if supplied else scored + _others(snapshot, table, within)
+    names, count = [*map(_id, entries), *supplied], len(scored)
+    texts = [snapshot.catalog.text(entry.text, 0, _CHARACTERS_READ) for entry in entries] + list(supplied.values())
+    scores, language = np.array([table.scores[entry] for entry in scored]), language_of(snapshot, texts[:count])
+    words: list[Words] = [read_words(text, language) for text in texts]
+
+    lens = lens_for(snapshot, words[:count])
+    vectors = lens.vectors(words)
+    in_space = vectors @ vectors[:count].T
+    by_words = cosines(shared_profile(count_matrix(map(word_pairs, words))), count)
+    wording = 0.55 * cosines(shared_profile(letter_runs(texts)), count) + 0.3 * by_words + 0.15 * in_space
+    nearest, likeness = nearest_scored((in_space + by_words) / 2)
+    by_neighbours = np.average(scores[nearest], axis=1, weights=likeness**2 + 1e-9)
+    estimates, scale = estimate_scores(build_measures(texts, words), wording, by_neighbours, scores), Scale.of(scores)
+    given = scale.nearest(estimates.scores)
+    confidences = _confidences(estimates, given, scale)
+
+    marks, copies = _flags(texts, words, language, count), flags.originals(words, count)
+    marks["near-copy"] = np.isin(np.arange(len(texts)), list(copies))
+    grades = []
+    for row in range(count, len(texts)):
+        raised = tuple(flag for flag, marked in marks.items() if marked[row])
+        shown = zip(nearest[row, :_NEIGHBOURS_SHOWN], likeness[row].tolist(), strict=False)
+        grades.append(
+            Grade(
+                names[row],
+                None if supplied else entries[row],
+                float(given[row]) if words[row] else scale.lowest,
+                0.0 if raised else float(confidences[row]),
+                raised,
+                names[copies[row]] if row in copies else "",
+                tuple(Neighbour(scored[near], float(scores[near]), alike) for near, alike in shown if alike > 0),
+            )
+        )
+    return Grading(grades, _agreement(given[:count], scores, scale), scale, (*table.notices, *notices), lens.is_own)
