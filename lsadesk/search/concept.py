@@ -23,7 +23,7 @@ FEEDBACK = 0.5
 SPREAD = 0.5
 MOVED = 0.7
 AVERSION = 0.9
-WEAKEST = 0.4
+WEAKEST = 0.35
 """The list ends at this share of the best score."""
 
 
@@ -57,12 +57,12 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
     if not len(best):
         return Ranking(best, first[best], query.terms, wanted.vector)
 
-    trust = first[best] ** 2 / np.arange(1, len(best) + 1, dtype=np.float32)
+    trust = (first[best] ** 2 / np.arange(1, len(best) + 1)).astype(np.float32)
     avoided = np.setdiff1d(question.unwanted.terms.keys, wanted.terms.keys)
     widening = match(concepts, feedback_terms(concepts, catalog, best, trust, query.terms, avoided))
     rows = top_places(first + _scaled(widening.own * welcome), max(2 * CANDIDATES, 2 * depth))
     widened = (1 - FEEDBACK) * words[rows] + FEEDBACK * _spread(concepts, widening.own, rows) * welcome[rows]
-    moved = unit_rows((1 - MOVED) * wanted.vector + MOVED * unit_rows(trust @ concepts.vectors(best)))
+    moved = _moved(wanted.vector, unit_rows(trust @ concepts.vectors(best)))
     nearness = np.maximum(concepts.vectors(rows) @ moved, 0) * welcome[rows]
     word_share, space_share = (1 - COSINE) / _top(widened), COSINE / _top(nearness)
     scores = np.zeros(concepts.size, np.float32)
@@ -85,6 +85,10 @@ def _top(scores: Floats) -> np.float32:
 
 def _scaled(scores: Floats) -> Floats:
     return scores / _top(scores)
+
+
+def _moved(vector: Floats, towards: Floats) -> Floats:
+    return unit_rows(vector + np.float32(MOVED) * (towards - vector))
 
 
 def _word_scores(catalog: Catalog, query: Matching, cosines: Floats, welcome: Floats) -> Floats:
@@ -110,7 +114,8 @@ def _welcome(concepts: ConceptIndex, wanted: Intent, unwanted: Intent) -> Floats
     terms = WeightedTerms(unwanted.terms.keys[own], unwanted.terms.weights[own])
     words = match_query(concepts, terms, rarities(concepts, terms.keys)).own
     away = unit_rows(unwanted.vector - (unwanted.vector @ wanted.vector) * wanted.vector)
-    return 1 - AVERSION * np.maximum(_scaled(words), _scaled(np.maximum(concepts.cosines(away), 0)))
+    aversions = np.maximum(_scaled(words), _scaled(np.maximum(concepts.cosines(away), 0)))
+    return (1 - AVERSION * aversions).astype(np.float32)
 
 
 def _joined(one: WeightedTerms, one_share: np.float32, other: WeightedTerms, other_share: np.float32) -> WeightedTerms:

@@ -42,7 +42,7 @@ class Encoder:
     def encode(self, texts: list[str]) -> Floats:
         """Unit vectors: the mean over each text's tokens. Texts of like length share a batch, to save padding."""
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch(texts)]
-        waiting, vectors = sorted(range(len(texts)), key=lambda place: -len(tokens[place])), {}
+        waiting, vectors = sorted(range(len(texts)), key=lambda place: -len(tokens[place])), dict[int, Floats]()
         while waiting:
             width = len(tokens[waiting[0]])
             count = max(_TOKENS_AT_ONCE // width, 1)

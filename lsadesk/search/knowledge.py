@@ -64,7 +64,7 @@ class Opinion:
         cosines = np.maximum(self.knowledge.vectors @ self.vector - UNRELATED, 0) * allowed
         if not self.knowledge.is_complete:
             cosines *= scores > 0
-        blend = (1 - SHARE) * scores + SHARE * cosines / max(cosines.max(), np.float32(0.1))
+        blend: Floats = (1 - SHARE) * scores + SHARE * cosines / max(cosines.max(), np.float32(0.1))
         waiting, known = np.flatnonzero(~is_read & (scores > 0)), top_places(scores * is_read, len(scores))[::-1]
         if len(waiting) and len(known):
             slots = np.sort(blend[is_read])[-len(known) :]

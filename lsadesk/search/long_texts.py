@@ -8,27 +8,25 @@ from lsadesk.space.arrays import Floats, top_places
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import Rows
 
-SHORT = 3
+SHORT = 4
 """A text of up to this many passages is scored as a whole."""
-PASSAGE_SHARE = 0.7
-OPENED = 40
+PASSAGE_SHARE = 0.85
+"""The best passage's share of the score approaches this as a text grows."""
+OPENED = 20
+SCATTERED = 0.7
+"""The best passage of a text that is not opened is taken to score this much of its whole."""
 
 
 def with_best_passages(catalog: Catalog, matching: Matching, whole: Floats, allowed: Floats) -> Floats:
     """`whole` is every row's score as a whole. Only the most promising long texts are opened."""
-    concepts = matching.concepts
-    is_long = concepts.passages > SHORT
-    if not is_long.any():
+    passages = matching.concepts.passages
+    shares = (PASSAGE_SHARE * np.maximum(1 - SHORT / passages, 0)).astype(np.float32)
+    if not shares.any():
         return whole
-    # Words that are rare in a text seldom meet in one passage.
-    promise = (matching.ceilings() + whole) * allowed * is_long
-    opened = top_places(promise, OPENED)
-    best = np.where(is_long, whole * UNOPENED, whole)
+    opened = top_places((matching.ceilings() + whole) * allowed * (shares > 0), OPENED)
+    best = whole * np.float32(SCATTERED)
     best[opened] = _best_passages(catalog, matching, opened)
-    return (1 - PASSAGE_SHARE) * whole + PASSAGE_SHARE * best
-
-
-UNOPENED = 0.7
+    return whole + shares * (best - whole)
 
 
 def _best_passages(catalog: Catalog, matching: Matching, rows: Rows) -> list[float]:

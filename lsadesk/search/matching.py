@@ -10,11 +10,11 @@ from lsadesk.space.arrays import Floats
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.store.postings import Holders
 
-K1, B = 0.6, 0.75
+K1, B = 0.8, 0.75
 BORROWED = 0.5
-HALF_LENGTH = 300
+HALF_LENGTH = 150
 """A text of this many terms borrows half as much as a very short one: it has more evidence of its own."""
-BURST = 0.3
+BURST = 0.45
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +51,7 @@ class Matching:
         rates = np.zeros((len(drawn_on) + 1, len(self.terms.keys)), np.float32)
         rates[line[holders.rows], holders.terms] = holders.counts / concepts.lengths[holders.rows]
         mixed = (weights[:, None, :] @ rates.take(line[sources], axis=0))[:, 0] * lengths[:, None]
-        scores: Floats = (mixed / (mixed + self._damping(rows)[:, None])) @ self.terms.weights
-        return scores
+        return np.asarray((mixed / (mixed + self._damping(rows)[:, None])) @ self.terms.weights, np.float32)
 
     def _damping(self, rows: Rows) -> Floats:
         return K1 * (1 - B) + np.float32(K1 * B / self.concepts.usual_length) * self.concepts.lengths[rows]
@@ -67,7 +66,7 @@ def match(concepts: ConceptIndex, terms: WeightedTerms) -> Matching:
 
 
 def match_query(concepts: ConceptIndex, terms: WeightedTerms, rarities: Floats) -> Matching:
-    """Weighs each term by its rarity, and by how much texts repeat it: a subject is repeated, a turn of phrase is not."""
+    """Weighs each term by its rarity, and by how much texts repeat it, as they do their subject."""
     holders, count = concepts.holders(terms.keys), len(terms.keys)
     bursts = (np.bincount(holders.terms, holders.counts, count) + 1) / (np.bincount(holders.terms, None, count) + 1)
     weights = (terms.weights * rarities * bursts**BURST).astype(np.float32)
