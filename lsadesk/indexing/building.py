@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from lsadesk.explore.top_level import save_top_level
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.indexing.sampling import sample_passages
 from lsadesk.indexing.upkeep import space_settings
@@ -21,7 +22,7 @@ from lsadesk.store.database import AMONG, listed
 from lsadesk.store.home import Home
 from lsadesk.store.notes import Notes
 from lsadesk.store.postings import TextTable, read_table
-from lsadesk.store.saved_space import SpaceDraft, remove_spaces
+from lsadesk.store.saved_space import SpaceDraft, published_space, remove_spaces
 
 _FOLDED_AT_ONCE = 16_384
 
@@ -65,6 +66,8 @@ def _fill(draft: SpaceDraft, table: TextTable, catalog: Catalog, notes: Notes, r
     reached(90)
     if len(vectors) > EXACT_SCAN_UP_TO:
         _save_cells(draft, vectors)
+    with single_threaded_blas():
+        save_top_level(draft, catalog, published_space(draft.directory.parent, catalog.identity))
     reached(100)
 
 

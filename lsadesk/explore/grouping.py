@@ -1,0 +1,82 @@
+"""Dividing rows of the space into groups. Time and memory are bounded by learning from a sample."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsadesk.space.arrays import Floats, unit_rows
+from lsadesk.space.division import DIMENSIONS, OWN_SHARE, Labels, Links, divide
+from lsadesk.store.concepts import ConceptIndex, Rows
+from lsadesk.text.counts import locate
+
+_SAMPLE = 6000
+_BLOCK = 8192
+
+
+def evenly(values: NDArray[np.int64], most: int) -> NDArray[np.int64]:
+    """At most so many of the values, evenly spaced and in order."""
+    return values if len(values) <= most else values[np.linspace(0, len(values) - 1, most).astype(np.int64)]
+
+
+def blocks(rows: Rows) -> list[Rows]:
+    return [rows[start : start + _BLOCK] for start in range(0, max(len(rows), 1), _BLOCK)]
+
+
+def subject_vectors(concepts: ConceptIndex, rows: Rows) -> Floats:
+    return unit_rows(concepts.vectors(rows)[:, :DIMENSIONS])
+
+
+def blended_vectors(concepts: ConceptIndex, rows: Rows) -> Floats:
+    """Each row drawn a little towards its neighbours, which steadies short and unusual texts."""
+    neighbours, weights = concepts.neighbours(rows)
+    used, places = np.unique(neighbours, return_inverse=True)
+    theirs, blend = subject_vectors(concepts, used), subject_vectors(concepts, rows) * np.float32(OWN_SHARE)
+    for place, weight in zip(places.reshape(neighbours.shape).T, weights.T * np.float32(1 - OWN_SHARE), strict=True):
+        blend += theirs[place] * weight[:, None]
+    return unit_rows(blend)
+
+
+def _links(concepts: ConceptIndex, rows: Rows, vectors: Floats, is_whole: bool) -> Links:
+    neighbours, weights = concepts.neighbours(rows)
+    if not is_whole:  # A sample holds few of its own neighbours, so each is stood for by its nearest in the sample.
+        asked = evenly(np.arange(len(rows)), 400)
+        theirs = subject_vectors(concepts, neighbours[asked, :5].ravel())
+        likeness = theirs @ vectors.T
+        likeness[np.arange(len(theirs)), asked.repeat(5)] = -1
+        places, kept = np.zeros((len(rows), 5), np.int64), np.zeros((len(rows), 5), np.float32)
+        places[asked], kept[asked] = likeness.argmax(axis=1).reshape(-1, 5), weights[asked, :5]
+        return Links(places, kept)
+    inside, found = locate(rows, neighbours.ravel())
+    places, kept = np.zeros(neighbours.shape, np.int64), np.zeros(neighbours.shape, np.float32)
+    places.flat[inside], kept.flat[inside] = found, weights.ravel()[inside]
+    return Links(places, kept)
+
+
+def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None) -> Labels:
+    """The group of each of the sorted `rows`. Folded-in rows join groups, and do not shape them if others can."""
+    built = rows[rows < concepts.built]
+    teachers = built if 2 * len(built) > len(rows) else rows
+    sample = evenly(teachers, _SAMPLE)
+    vectors = blended_vectors(concepts, sample)
+    division = divide(vectors, _links(concepts, sample, vectors, len(sample) == len(teachers)), groups)
+    labels, is_sampled = np.zeros(len(rows), np.int64), np.isin(rows, sample, assume_unique=True)
+    labels[is_sampled] = division.assign(vectors)
+    rest = [division.assign(subject_vectors(concepts, part)) for part in blocks(rows[~is_sampled])]
+    labels[~is_sampled] = np.concatenate(rest)
+    return labels
+
+
+def centre_of(concepts: ConceptIndex, rows: Rows) -> Floats:
+    return unit_rows(concepts.vectors(evenly(rows, 1000)).sum(axis=0))
+
+
+def by_typicality(concepts: ConceptIndex, rows: Rows) -> Rows:
+    """Nearest to their centre first."""
+    centre = centre_of(concepts, rows)
+    cosines = np.concatenate([concepts.vectors(part) @ centre for part in blocks(rows)])
+    return rows[np.argsort(-cosines, kind="stable")]
+
+
+def parts(rows: Rows, labels: Labels) -> list[Rows]:
+    """The rows of each group that has any, largest group first."""
+    sizes = np.bincount(labels)
+    return [rows[labels == group] for group in np.argsort(-sizes, kind="stable") if sizes[group]]
