@@ -40,7 +40,7 @@ class Assessor:
         return measure_coherence(self._searcher().snapshot, text_of(text))
 
     def read_next(self, known: Supplied, subject: str = "", texts: Named | None = None, limit: int = 10) -> ReadingList:
-        """For a reader who knows this sample, rank `texts`; or else the documents on the subject, or on the sample's."""
+        """For a reader who knows this sample, rank `texts`; or else the library's documents on the subject."""
         return suggest_reading(self._searcher(), text_of(known), subject.strip(), _texts(texts), limit)
 
     def difficulty(self, text: Supplied) -> float:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -18,8 +19,8 @@ from lsadesk.text.sentences import Span
 
 _REACH = np.array([1, 0.6, 0.4])
 """How much the next sentence counts towards the order, then the one after, and so on."""
-_MOST_PAIRS = 3000
-_WINDOW = 2
+_ALL_PAIRS_UP_TO, _SAMPLED_PAIRS = 500, 5000
+_WINDOW = 3
 _BREAK_BELOW = 0.45
 """A share of the text's usual link."""
 _NO_LINK = 0.02
@@ -49,16 +50,20 @@ class Coherence:
         return float(np.mean([link.similarity for link in self.sentences]))
 
 
+def _spread(rows: csr_array) -> float:
+    """The standard deviation of the likeness of two different rows."""
+    count = rows.shape[0]
+    if count <= _ALL_PAIRS_UP_TO:
+        return float((rows @ rows.T).toarray()[np.triu_indices(count, 1)].std())
+    random = np.random.default_rng(0)
+    first = random.integers(count, size=_SAMPLED_PAIRS)
+    return float(pair_similarities(rows, first, (first + random.integers(1, count, len(first))) % count).std())
+
+
 def order_strength(rows: csr_array) -> float:
     """By how many standard deviations nearby rows are more alike than rows in a random order would be."""
-    count = rows.shape[0]
-    if count * (count - 1) // 2 <= _MOST_PAIRS:
-        spread = (rows @ rows.T).toarray()[np.triu_indices(count, 1)].std()
-    else:
-        random = np.random.default_rng(0)
-        first = random.integers(count, size=_MOST_PAIRS)
-        spread = pair_similarities(rows, first, (first + random.integers(1, count, _MOST_PAIRS)) % count).std()
-    if spread < 1e-6:
+    count, spread = rows.shape[0], _spread(rows)
+    if spread < 1e-5:
         return 0.0
     chance = (np.square(rows.sum(axis=0)).sum() - np.square(rows.data).sum()) / (count * (count - 1))
     lags, places = np.arange(1, min(len(_REACH), count - 1) + 1), np.arange(count)
@@ -76,30 +81,34 @@ def _order(lens: Lens, prose: Prose) -> float:
     vectors = lens.vectors(prose.words)
     apart_from_subject = unit_rows(vectors - vectors.mean(axis=0))
     letters = shared_profile(letter_runs([prose.text[start:end] for start, end in prose.spans]))
-    return order_strength(blended((0.2, apart_from_subject), (0.45, wording_profile(prose.words)), (0.35, letters)))
+    views = csr_array(apart_from_subject), wording_profile(prose.words), letters
+    # Cosines in a space vary far more than those of words do, so each view is weighed against its own spread.
+    return order_strength(blended(*((1 / max(_spread(view), 0.01), view) for view in views)))
 
 
-def _similarities(lens: Lens, before: list[Words], after: list[Words]) -> NDArray[np.float64]:
+def _similarities(lens: Lens, before: list[Words], after: list[Words], space_share: float = 0.5) -> NDArray[np.float64]:
     texts, places = [*before, *after], np.arange(len(before))
-    rows = blended((0.5, lens.vectors(texts)), (0.5, term_profile(texts)))
+    rows = blended((space_share, lens.vectors(texts)), (1 - space_share, term_profile(texts)))
     return pair_similarities(rows, places, places + len(before)).clip(0, 1)
 
 
-def _links(spans: list[Span], similarities: NDArray[np.float64], evidence: NDArray[np.float64]) -> list[Link]:
-    """A break is a dip in the evidence, far below what is usual in this text."""
-    around = np.pad(evidence, 1, constant_values=np.inf)
-    dips = (evidence < around[:-2]) & (evidence <= around[2:])
+def _links(
+    spans: list[Span], similarities: NDArray[np.float64], evidence: NDArray[np.float64], reach: int
+) -> list[Link]:
+    """A break is the lowest evidence within reach, and far below what is usual in this text."""
+    dips = sliding_window_view(np.pad(evidence, reach, constant_values=np.inf), 2 * reach + 1).argmin(axis=1) == reach
     breaks = dips & (evidence < max(_BREAK_BELOW * float(np.median(evidence)), _NO_LINK))
     steps = zip(pairwise(spans), similarities.tolist(), breaks.tolist(), strict=True)
     return [Link(*pair, similarity, is_break) for pair, similarity, is_break in steps]
 
 
 def _sentence_links(lens: Lens, prose: Prose) -> list[Link]:
-    """One short sentence often shares nothing with the next, so a break is judged from two on either side."""
+    """One short sentence often shares nothing with the next, so a break is judged from three on either side."""
     words, gaps = prose.words, range(1, len(prose.words))
     before = [joined(words, (max(gap - _WINDOW, 0), gap))[0] for gap in gaps]
     after = [joined(words, (gap, gap + _WINDOW))[0] for gap in gaps]
-    return _links(prose.spans, _similarities(lens, words[:-1], words[1:]), _similarities(lens, before, after))
+    evidence = _similarities(lens, before, after, space_share=0.2)
+    return _links(prose.spans, _similarities(lens, words[:-1], words[1:]), evidence, _WINDOW)
 
 
 def _paragraph_links(lens: Lens, prose: Prose) -> list[Link]:
@@ -107,7 +116,7 @@ def _paragraph_links(lens: Lens, prose: Prose) -> list[Link]:
     if len(words) < 2:
         return []
     similarities = _similarities(lens, words[:-1], words[1:])
-    return _links([prose.span(*pair) for pair in pairwise(prose.paragraphs)], similarities, similarities)
+    return _links([prose.span(*pair) for pair in pairwise(prose.paragraphs)], similarities, similarities, 1)
 
 
 def measure_coherence(snapshot: Snapshot, text: str) -> Coherence:

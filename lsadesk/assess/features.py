@@ -22,7 +22,9 @@ _MARK = re.compile(r"[^\w\s]")
 def count_matrix(bags: Iterable[Iterable[Hashable]]) -> csr_array:
     """Texts x items: how often each text has each item. Items are numbered as they are met."""
     numbers: dict[Hashable, int] = {}
-    columns, counts, starts = [], [], [0]
+    columns: list[int] = []
+    counts: list[int] = []
+    starts = [0]
     for bag in map(Counter, bags):
         columns += [numbers.setdefault(item, len(numbers)) for item in bag]
         counts += bag.values()

@@ -34,9 +34,10 @@ def _held_by_others(has: csr_array, scored: int) -> csr_array:
 def off_topic(essays: Sequence[Words], scored: int) -> Marks:
     """Its terms are far less common among the scored essays than theirs are."""
     shares = _held_by_others(count_matrix({word.key for word in words if word.key} for words in essays), scored)
-    # A cosine with the typical essay, but for a constant.
-    typicality = shares.power(2).sum(axis=1) ** 0.5 * (shares.sum(axis=1) / np.diff(shares.indptr).clip(1)) ** 0.5
-    return np.asarray(typicality < 0.33 * np.median(typicality[:scored]))
+    typicality = shares.power(2).sum(axis=1) / np.sqrt(np.diff(shares.indptr).clip(1))
+    low, usual = np.quantile(typicality[:scored], [0.02, 0.5])
+    # Long essays on one question are all alike in this, and short answers or stories are not.
+    return np.asarray(typicality < np.clip(0.75 * low, 0.25 * usual, 0.6 * usual))
 
 
 def repetitive(essays: Sequence[Words], scored: int) -> Marks:
@@ -88,7 +89,7 @@ def shuffled_sentences(essays: Sequence[Prose], scored: int) -> Marks:
     found, roots = np.array(strengths), np.sqrt([len(essays[place].words) for place in judged])
     sample = slice(min(len(known), _MOST_ORDERED))
     shortfall = found - np.median((found / roots)[sample]) * roots
-    marks[judged] = (found < 1) & (shortfall < -2.8 * shortfall[sample].std())
+    marks[judged] = (found < 1) & (shortfall < -2.5 * shortfall[sample].std())
     return marks
 
 
@@ -97,7 +98,7 @@ def originals(essays: Sequence[Words], scored: int) -> dict[int, int]:
     has = count_matrix(set(runs_of(words, _COPIED_RUN)) for words in essays)
     holders, sizes = np.bincount(has.indices, minlength=has.shape[1]), np.diff(has.indptr)
     shared = has[:, np.flatnonzero((holders > 1) & (holders <= _QUOTED_BY))]
-    found = {}
+    found: dict[int, int] = {}
     for part in row_blocks(len(essays) - scored, 512):
         rows = np.arange(part.start, part.stop) + scored
         overlaps = (shared[rows] @ shared.T).toarray()

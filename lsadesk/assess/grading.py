@@ -134,7 +134,7 @@ def grade_essays(snapshot: Snapshot, table: ScoreTable, supplied: Mapping[str, s
     in_space = vectors @ vectors[:count].T
     by_words = cosines(shared_profile(count_matrix(map(word_pairs, words))), count)
     wording = 0.55 * cosines(shared_profile(letter_runs(texts)), count) + 0.3 * by_words + 0.15 * in_space
-    nearest, likeness = nearest_scored((in_space + by_words) / 2)
+    nearest, likeness = nearest_scored(np.add(in_space, by_words) / np.float32(2))
     by_neighbours = np.average(scores[nearest], axis=1, weights=likeness**2 + 1e-9)
     estimates, scale = estimate_scores(build_measures(texts, words), wording, by_neighbours, scores), Scale.of(scores)
     given = scale.nearest(estimates.scores)

@@ -81,7 +81,7 @@ def own_lens(pieces: Sequence[Words]) -> Lens:
     spelled = Counter((word.key, word.spelling) for words in pieces for word in words if word.key)
     commonest = dict(pair for pair, _ in reversed(spelled.most_common())) or {0: ""}
     keys = np.array(sorted(commonest), np.uint64)
-    counts = term_counts(keys, sorted(pieces))
+    counts = term_counts(keys, sorted(pieces, key=tuple))
     space = fit_space(counts, np.arange(len(pieces)), SpaceSettings()).space
     spellings = [commonest[key] for key in keys.tolist()]
     return Lens(space, keys, spellings, np.bincount(counts.indices, minlength=len(keys)), is_own=True)

@@ -43,7 +43,8 @@ class Scale:
         return round(int((self.highest - self.lowest) / 10 / self.step + 1e-9) * self.step, 6)
 
     def nearest(self, estimates: Scores) -> Scores:
-        return np.round((np.rint(estimates / self.step) * self.step).clip(self.lowest, self.highest), 6) + 0.0
+        stepped: Scores = (np.rint(estimates / self.step) * self.step).clip(self.lowest, self.highest)
+        return stepped.round(6) + 0.0  # Adding zero turns -0 into 0.
 
 
 @dataclass(frozen=True)

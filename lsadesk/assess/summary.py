@@ -18,12 +18,12 @@ Fault = Literal["copied", "redundant", "irrelevant"]
 
 _MOST_SENTENCES = 500
 _FEWEST_SECTIONS, _MOST_SECTIONS, _WORDS_IN_A_SECTION = 4, 12, 200
-_SPACE_SHARE = 0.25
-_COVERED_FROM = 0.27
-_RUNNER_UP = 0.85
+_SPACE_SHARE = 0.1
+_COVERED_FROM = 0.28
+_RUNNER_UP = 0.92
 """A sentence also speaks for a section that it fits nearly as well as its best."""
 _IRRELEVANT_BELOW = 0.14
-_REDUNDANT_FROM = 0.6
+_REDUNDANT_FROM = 0.5
 _COPIED_RUN, _COPIED_FROM = 5, 0.7
 _TITLE_WORDS = 8
 
