@@ -6,7 +6,7 @@ import math
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Self
 from lsadesk.errors import DamagedError
 from lsadesk.search.reading import Reading, passages_of, reading_of
 from lsadesk.search.request import Excerpt, Hit, Request, Results
+from lsadesk.search.saved import SavedSearches
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.catalog import Catalog, Totals
 from lsadesk.store.entries import Entry, SkippedFile
@@ -28,7 +29,11 @@ from lsadesk.text.terms import read_words
 if TYPE_CHECKING:
     from lsadesk.assess.assessor import Assessor
     from lsadesk.explore.explorer import Explorer
+    from lsadesk.explore.filing import Filing
+    from lsadesk.explore.interests import Interests
+    from lsadesk.indexing.aligning import Aligner
     from lsadesk.indexing.progress import Monitor
+    from lsadesk.indexing.table_choices import TableLayout
     from lsadesk.indexing.updater import Updater
     from lsadesk.indexing.watch import Activity, Watch
     from lsadesk.search.facets import Facets
@@ -171,6 +176,19 @@ class Library:
         """Change settings. They take effect at the next update, which reads no file again for them."""
         return self._notes.change_settings(**changes)
 
+    def table_layout(self, path: str) -> TableLayout:
+        """How a spreadsheet or CSV file is read: as one document or a record to a row, and what its columns mean."""
+        from lsadesk.indexing.table_choices import table_layout
+
+        return table_layout(self.home, self._notes, path)
+
+    def correct_table(self, path: str, as_records: bool, columns: dict[str, str]) -> None:
+        """The next update reads the file again, in this way."""
+        from lsadesk.indexing.table_choices import choose_layout
+
+        choose_layout(self._notes, path, as_records, columns)
+        self.updater().retry([path])
+
     def use_model(self, folder: str | None = None) -> None:
         """Blend a language model into the concepts from the next update on. Without a folder, one is downloaded."""
         from lsadesk.store.model_files import obtain_model
@@ -220,7 +238,34 @@ class Library:
     def reading(self, hit: Hit) -> Reading:
         return reading_of(self._catalog, hit)
 
+    def export(self, hits: Sequence[Hit], path: str | os.PathLike[str], heading: str = "Documents") -> None:
+        """The file's ending chooses the format: .csv, .json, .ris, .bib or .html."""
+        from lsadesk.explore.export import export_hits
+
+        export_hits(self.searcher().snapshot, hits, self.filing.everything(), path, heading)
+
+    def export_vectors(self, path: str | os.PathLike[str]) -> None:
+        from lsadesk.explore.export import export_vectors
+
+        export_vectors(self.searcher().snapshot, path)
+
     # The rest, by subject
+
+    @cached_property
+    def filing(self) -> Filing:
+        from lsadesk.explore.filing import Filing
+
+        return Filing(self.searcher)
+
+    @cached_property
+    def interests(self) -> Interests:
+        from lsadesk.explore.interests import Interests
+
+        return Interests(self.searcher, self.filing)
+
+    @cached_property
+    def saved_searches(self) -> SavedSearches:
+        return SavedSearches(self.searcher)
 
     @cached_property
     def explore(self) -> Explorer:
@@ -233,3 +278,9 @@ class Library:
         from lsadesk.assess.assessor import Assessor
 
         return Assessor(self.searcher)
+
+    @cached_property
+    def languages(self) -> Aligner:
+        from lsadesk.indexing.aligning import Aligner
+
+        return Aligner(self.searcher, self.updater)

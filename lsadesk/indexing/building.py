@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from lsadesk.explore.top_level import save_top_level
+from lsadesk.indexing.bridging import save_bridge
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.indexing.sampling import sample_passages
 from lsadesk.indexing.upkeep import space_settings
@@ -68,6 +69,8 @@ def _fill(draft: SpaceDraft, table: TextTable, catalog: Catalog, notes: Notes, r
         _save_cells(draft, vectors)
     with single_threaded_blas():
         save_top_level(draft, catalog, published_space(draft.directory.parent, catalog.identity))
+    if "alignment" in draft.facts["settings"]:
+        save_bridge(draft, table, counts, catalog, notes)
     reached(100)
 
 

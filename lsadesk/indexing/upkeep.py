@@ -19,7 +19,8 @@ _SHORTEST_WAIT, _LONGEST_WAIT = 300, 24 * 3600
 def space_settings(notes: Notes) -> dict[str, Any]:
     """All that the user has chosen which shapes the space."""
     settings = notes.settings()
-    return {"weighting": settings.weighting, "solver": settings.solver, "dimensions": settings.dimensions}
+    chosen = {"weighting": settings.weighting, "solver": settings.solver, "dimensions": settings.dimensions}
+    return chosen | {"alignment": alignment} if (alignment := notes.items("alignment")) else chosen
 
 
 def needs_space(home: Home, catalog: Catalog, notes: Notes) -> bool:

@@ -47,7 +47,7 @@ class Ranking:
 
 def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question, depth: int) -> Ranking:
     wanted, opinion = question.wanted, question.opinion
-    welcome = question.allowed * _welcome(concepts, wanted, question.unwanted)
+    welcome = question.allowed * welcome_of(concepts, wanted, question.unwanted)
     query = match_query(concepts, wanted.terms, rarities(concepts, wanted.terms.keys))
     cosines = np.maximum(concepts.cosines(wanted.vector), 0) * welcome
     words = _word_scores(catalog, query, cosines, welcome)
@@ -106,7 +106,7 @@ def _spread(concepts: ConceptIndex, scores: Floats, rows: Rows) -> Floats:
     return spread
 
 
-def _welcome(concepts: ConceptIndex, wanted: Intent, unwanted: Intent) -> Floats:
+def welcome_of(concepts: ConceptIndex, wanted: Intent, unwanted: Intent) -> Floats:
     """A factor for each row: less than 1 as it has what is unwanted, apart from what that shares with the wanted."""
     if not unwanted:
         return np.ones(concepts.size, np.float32)

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.search.concept import Question, Ranking, rank_by_concept, relevant
+from lsadesk.search.crossing import rank_across
 from lsadesk.search.excerpts import best_passages, excerpt_of
-from lsadesk.search.intent import Counts, make_intent, text_counts
+from lsadesk.search.intent import Counts, counts_of, make_intent, text_counts
 from lsadesk.search.keyword import any_match, matched_texts, rank_by_keyword
 from lsadesk.search.knowledge import Knowledge, load_knowledge, opinion_on
 from lsadesk.search.marking import Marker, WeightedTerms, highlights
@@ -22,8 +23,11 @@ from lsadesk.search.request import Hit, Request, Results, UnknownWord
 from lsadesk.search.vocabulary import Vocabulary
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
+from lsadesk.text.words import fold
 
 _WORDS_CORRECTED = 3
+_MOST_SORTED = 10_000
+_MOST_CONCEPTS_SORTED = 300
 _SPARE = 5
 """Hits ranked beyond the limit, in case some have been deleted since the snapshot."""
 
@@ -76,11 +80,12 @@ class Searcher:
     def _keyword_hits(self, request: Request, plan: Plan) -> list[Hit]:
         limit = request.limit
         depth = 2 * limit + _SPARE if request.fold_copies else limit + _SPARE
+        depth = depth if request.order == "relevance" else max(depth, _MOST_SORTED)
         matches = rank_by_keyword(self.snapshot.keyword, plan, request.query, depth)
         entries = self.snapshot.catalog.entries(match.number for match in matches)
         hits = [Hit(entries[number], score, complete=whole) for number, score, whole in matches if number in entries]
         hits.sort(key=lambda hit: (not hit.complete, -round(hit.score, 4), hit.entry.path, hit.entry.number))
-        hits = (_folded(hits) if request.fold_copies else hits)[:limit]
+        hits = _listed(hits, request)
         sought = WeightedTerms.of(plan.targets.weights)
         return [self._with_match(hit, plan, sought) for hit in hits] if request.snippets else hits
 
@@ -96,7 +101,8 @@ class Searcher:
         liked, disliked = ([self.snapshot.entry(each) for each in ids] for ids in (request.like, request.unlike))
         in_scope = None if plan.scope is None else self.snapshot.keyword.members(plan.scope, plan.scope_name)
         allowed = self._allowed(None if in_scope is None else in_scope.texts, liked + disliked)
-        ranking = self.ranking(request, plan, allowed, limit + _SPARE)
+        depth = limit + _SPARE if request.order == "relevance" else max(limit + _SPARE, _MOST_CONCEPTS_SORTED)
+        ranking = self.ranking(request, plan, allowed, depth)
         kept = relevant(ranking.scores) if request.cut_off else len(ranking.rows)
         texts = self.snapshot.concepts.texts[ranking.rows[:kept]].tolist()
         entries = self.snapshot.catalog.entries_of_texts(texts)
@@ -107,7 +113,7 @@ class Searcher:
             for entry in entries.get(text, ())
             if in_scope is None or entry.number in in_scope.numbers
         ]
-        hits = (_folded(hits) if request.fold_copies else hits)[:limit]
+        hits = _listed(hits, request)
         return [self._with_reasons(hit, plan, ranking) for hit in hits] if request.snippets else hits
 
     def _allowed(self, texts: Iterable[int] | None, examples: list[Entry]) -> NDArray[np.bool_]:
@@ -128,7 +134,11 @@ class Searcher:
         if (not request.typing or "knowledge" in vars(self)) and self.knowledge:
             examples = concepts.rows_of(self.snapshot.entry(each).text for each in request.like)
             opinion = opinion_on(self.knowledge, plan, request.like_texts, examples)
-        return rank_by_concept(concepts, self.snapshot.catalog, Question(wanted, unwanted, allowed, opinion), depth)
+        question = Question(wanted, unwanted, allowed, opinion)
+        if bridge := self.snapshot.bridge:
+            asked = [counts_of(plan.terms), *map(self._counts, request.like), *passages]
+            return rank_across(self.snapshot, bridge, question, asked, depth)
+        return rank_by_concept(concepts, self.snapshot.catalog, question, depth)
 
     def _counts(self, document: str) -> Counts:
         counts = self.snapshot.catalog.terms(self.snapshot.entry(document).text).counts
@@ -142,6 +152,15 @@ class Searcher:
             excerpt = excerpt_of(entry, passage, highlights(passage.text, passage.words, plan.targets, marker.related))
             return replace(hit, excerpt=excerpt, why=tuple(why.values()), marker=marker)
         return hit
+
+
+def _listed(hits: list[Hit], request: Request) -> list[Hit]:
+    hits = _folded(hits) if request.fold_copies else hits
+    if request.order == "title":
+        hits.sort(key=lambda hit: fold(hit.title.casefold()))
+    elif request.order != "relevance":
+        hits.sort(key=lambda hit: (hit.entry.date, hit.entry.modified_ns), reverse=request.order == "newest")
+    return sorted(hits, key=lambda hit: not hit.complete)[: request.limit]
 
 
 def _folded(hits: list[Hit]) -> list[Hit]:

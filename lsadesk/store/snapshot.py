@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lsadesk.errors import NotReadyError, UsageError
+from lsadesk.store.bridge import Bridge
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import FEWEST_PASSAGES, ConceptIndex
 from lsadesk.store.embeddings import embeddings_token
@@ -33,6 +34,11 @@ class Snapshot:
         if self.saved_space is None:
             raise NotReadyError(self.waiting_for())
         return ConceptIndex(self.saved_space, self.catalog)
+
+    @cached_property
+    def bridge(self) -> Bridge | None:
+        """Between the library's two languages, if they have been aligned."""
+        return Bridge(self.concepts, self.catalog) if "bridge_keys" in self.concepts.saved.arrays else None
 
     def waiting_for(self) -> str:
         """Why there are no concepts; empty if there are."""

@@ -9,7 +9,15 @@ from typing import Annotated
 import typer
 
 from lsadesk.errors import LsaDeskError, UsageError
-from lsadesk_app.cli import assess_commands, cluster_commands, explore_commands, library_commands, search_commands
+from lsadesk_app.cli import (
+    align_commands,
+    assess_commands,
+    cluster_commands,
+    explore_commands,
+    filing_commands,
+    library_commands,
+    search_commands,
+)
 from lsadesk_app.cli.output import warn
 
 app = typer.Typer(
@@ -18,7 +26,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (library_commands, search_commands, explore_commands, cluster_commands, assess_commands):
+for group in (
+    library_commands,
+    search_commands,
+    filing_commands,
+    explore_commands,
+    cluster_commands,
+    assess_commands,
+    align_commands,
+):
     app.add_typer(group.commands)
 
 

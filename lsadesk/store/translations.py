@@ -1,0 +1,74 @@
+"""Which documents translate each other. The notes keep this, so it outlives every rebuild."""
+
+import json
+import os
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+
+from xxhash import xxh3_64_hexdigest
+
+from lsadesk.store.catalog import Catalog
+from lsadesk.store.entries import NO_TEXT, Entry, document_id
+from lsadesk.store.notes import Notes
+
+Pair = tuple[Entry, Entry]
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def pairs_by_name(catalog: Catalog, folders: Sequence[str]) -> list[Pair]:
+    """Documents at the same place under the two subfolders. If need be, the names may differ in their extension."""
+    entries, sides = list(catalog.all_entries()), []
+    for folder, opposite in (folders, folders[::-1]):
+        named = defaultdict(list)
+        for entry in entries:
+            nested = opposite.startswith(f"{folder}/") and entry.path.startswith(f"{opposite}/")
+            if entry.path.startswith(f"{folder}/") and not nested:
+                name, part = _plain(entry.path[len(folder) :]), entry.description.part
+                for form in {name, os.path.splitext(name)[0]}:
+                    named[form, part].append(entry)
+        sides.append({name: found[0] for name, found in named.items() if len(found) == 1})
+    first, second = sides
+    return list(dict.fromkeys((first[name], second[name]) for name in sorted(first.keys() & second.keys())))
+
+
+def usable(pairs: Sequence[Pair]) -> list[Pair]:
+    """Each pair of texts once, without those that are unread or were left untranslated."""
+    by_texts = {(one.text, other.text): (one, other) for one, other in pairs}
+    return [pair for texts, pair in by_texts.items() if NO_TEXT not in texts and texts[0] != texts[1]]
+
+
+def remember_pairs(notes: Notes, catalog: Catalog, pairs: Sequence[Pair], folders: Sequence[str], method: str) -> None:
+    """A document is remembered by its path and by its content, so that it may be edited or moved."""
+    anchors = [
+        [[entry.path, entry.description.part, (catalog.digest_of(entry.path) or b"").hex()] for entry in pair]
+        for pair in pairs
+    ]
+    chosen = {"method": method, "folders": list(folders), "pairs": xxh3_64_hexdigest(json.dumps(anchors).encode())}
+    notes.put("translations", {"pairs": anchors})
+    notes.put("alignment", chosen)
+
+
+def forget_pairs(notes: Notes) -> None:
+    for kind in ("alignment", "translations"):
+        if items := notes.items(kind):
+            notes.put(kind, dict.fromkeys(items))
+
+
+def _followed(catalog: Catalog, path: str, part: str, digest: str) -> Entry | None:
+    places = [path] if catalog.digest_of(path) else [path, *catalog.paths_with_digest(bytes.fromhex(digest))]
+    return next(filter(None, (catalog.find(document_id(place, part)) for place in places)), None)
+
+
+def current_pairs(notes: Notes, catalog: Catalog) -> list[Pair]:
+    """The remembered pairs that are still there, and any that have since been put in the two subfolders."""
+    folders = notes.items("alignment").get("folders")
+    pairs = pairs_by_name(catalog, folders) if folders else []
+    for anchors in notes.items("translations").get("pairs", []):
+        one, other = (_followed(catalog, *anchor) for anchor in anchors)
+        if one and other:
+            pairs.append((one, other))
+    return usable(pairs)
