@@ -81,6 +81,14 @@ class PdfPages:
             codes = (raw.FPDFText_GetUnicode(letters, index) for index in range(letters.count_chars()))
             return "".join(map(_character, codes))
 
+    def nearest_character(self, number: int, left: float, top: float) -> int | None:
+        """The place in `text(number)` of the character at this point of the page as shown, or close by."""
+        with closing(self._document[number]) as page, closing(page.get_textpage()) as letters:
+            across, down = (_GRID / side for side in page.get_size())
+            x, y = pdfium.PdfPosConv(page, (0, 0, _GRID, _GRID, 0)).to_page(round(left * across), round(top * down))
+            index: int | None = letters.get_index(x, y, 60, 8)
+            return index
+
     def rectangles(self, number: int, ranges: list[tuple[int, int]]) -> list[Rectangle]:
         """Where these (start, end) ranges of `text(number)` lie: a rectangle for each line that one touches."""
         with closing(self._document[number]) as page, closing(page.get_textpage()) as letters:

@@ -12,21 +12,20 @@ from lsadesk.indexing.preparing import name_only
 from lsadesk.indexing.processes import usable_cores
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.indexing.recorder import Recorder
+from lsadesk.indexing.table_choices import table_choices
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
 from lsadesk.store.home import Home
 from lsadesk.store.keyword_index import KeywordWriter
 from lsadesk.store.notes import Notes
 
-TABLE_CHOICES = "table"
-"""The kind of note that holds, by path, the user's corrections to how a table is read."""
 _WORTH_A_SECOND_ROUND = 1_000_000
 
 
 class Ingester:
     def __init__(self, home: Home, catalog: Catalog, notes: Notes, monitor: Monitor) -> None:
         self._home, self._catalog, self._monitor = home, catalog, monitor
-        self._choices = {path: ReadOptions(**choice) for path, choice in notes.items(TABLE_CHOICES).items()}
+        self._choices = table_choices(notes)
         self._done = self._total = self._cost = self._total_cost = 0
 
     def apply(self, changes: Changes) -> int:

@@ -9,6 +9,7 @@ from lsadesk.search.marking import Highlight, Marker
 from lsadesk.store.entries import Entry
 
 Mode = Literal["keyword", "concept", "both"]
+Order = Literal["relevance", "newest", "oldest", "title"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Request:
     """Only documents with one of these text numbers, such as those of a cluster or a selection."""
     fold_copies: bool = False
     """Give exact copies one hit, with the others in its `copies`."""
+    order: Order = "relevance"
+    """Any other order sorts the matching documents, and not only those within the limit."""
 
     def __post_init__(self) -> None:
         if self.limit < 0:

@@ -74,6 +74,9 @@ class Notes:
         rows = self.database.rows("SELECT name, value FROM items WHERE kind = ? ORDER BY name", kind)
         return {json.loads(name): json.loads(value) for name, value in rows}
 
+    def kinds(self) -> list[str]:
+        return self.database.column("SELECT DISTINCT kind FROM items")
+
     def put(self, kind: str, values: dict[str, Any]) -> None:
         """Store items of one kind. A value of None removes its item."""
         with self.changing() as connection:
