@@ -270,8 +270,9 @@ class Library:
     @cached_property
     def explore(self) -> Explorer:
         from lsadesk.explore.explorer import Explorer
+        from lsadesk.indexing.laying_out import lay_out
 
-        return Explorer(self.searcher)
+        return Explorer(self.searcher, lay_out)
 
     @cached_property
     def assess(self) -> Assessor:

@@ -1,11 +1,23 @@
 """`library.explore`: what is in a library, and what goes with what."""
 
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from collections.abc import Callable, Collection, Iterable, Iterator
 
+import numpy as np
+
+from lsadesk.explore.chapters import Chapter, chapters_of
 from lsadesk.explore.clusters import Cluster, ClusterTree
+from lsadesk.explore.comparing import Comparison, compare
+from lsadesk.explore.duplicates import Difference, Duplicates, differences, find_duplicates
+from lsadesk.explore.graph import ConceptGraph
+from lsadesk.explore.graphing import MOST_DOCUMENTS, Stretch, make_graph
+from lsadesk.explore.grouping import evenly
 from lsadesk.explore.keyphrases import keyphrases_of
+from lsadesk.explore.map import DocumentMap, LayOut, make_map
 from lsadesk.explore.related import RelatedTerms, Term, nearest_terms, related_terms
 from lsadesk.explore.result_groups import Group, group_hits
+from lsadesk.explore.senses import Sense, senses_of
+from lsadesk.explore.topics import Dimension, Topic, Topics, dimensions_of
 from lsadesk.search.request import Hit
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.entries import Entry
@@ -15,8 +27,9 @@ from lsadesk.store.snapshot import Snapshot
 class Explorer:
     """Everything here raises NotReadyError while the library has no concepts."""
 
-    def __init__(self, searcher: Callable[[], Searcher]) -> None:
-        self._searcher = searcher
+    def __init__(self, searcher: Callable[[], Searcher], lay_out: LayOut) -> None:
+        self._searcher, self._lay_out, self._mapping = searcher, lay_out, threading.Lock()
+        self._kept_topics: tuple[Snapshot, int | None, Topics] | None = None
         self._kept: tuple[Snapshot, ClusterTree] | None = None
 
     def terms(self, word: str, limit: int = 10) -> list[Term]:
@@ -69,3 +82,72 @@ class Explorer:
         snapshot = self._searcher().snapshot
         for entry in snapshot.catalog.all_entries() if only is None else [snapshot.entry(only)]:
             yield entry, keyphrases_of(snapshot, entry, limit)
+
+    # The map
+
+    def map(self) -> DocumentMap:
+        """The first call after a rebuild takes some seconds, in another process."""
+        with self._mapping:
+            return make_map(self._searcher().snapshot.concepts, self._lay_out)
+
+    def entries(self, texts: Iterable[int]) -> list[Entry]:
+        """The documents that have these text numbers, in that order."""
+        texts = list(texts)
+        found = self._searcher().snapshot.catalog.entries_of_texts(texts)
+        return [entry for text in texts for entry in found.get(text, ())]
+
+    # The concept graph
+
+    def chapters(self, document: str) -> list[Chapter]:
+        snapshot = self._searcher().snapshot
+        return chapters_of(snapshot.catalog.text(snapshot.entry(document).text))
+
+    def graph(self, document: str, chapter: Chapter | None = None) -> ConceptGraph:
+        """The unfiltered graph; `pruned` filters it."""
+        snapshot = self._searcher().snapshot
+        entry = snapshot.entry(document)
+        return make_graph(snapshot, [Stretch(entry, chapter.start, chapter.end) if chapter else Stretch(entry)])
+
+    def graph_of_texts(self, texts: Collection[int]) -> ConceptGraph:
+        """The graph of a cluster, a selection or the results, from an even sample if they are many."""
+        snapshot = self._searcher().snapshot
+        sample = evenly(np.array(sorted(texts), np.int64), MOST_DOCUMENTS).tolist()
+        return make_graph(snapshot, [Stretch(own[0]) for own in snapshot.catalog.entries_of_texts(sample).values()])
+
+    # Words
+
+    def senses(self, word: str) -> list[Sense]:
+        return senses_of(self._searcher(), word)
+
+    def compare(self, first: str, second: str) -> Comparison:
+        """Each side is a word, a text, or a document's id or path."""
+        return compare(self._searcher(), first, second)
+
+    # Topics
+
+    def _topics(self, count: int | None) -> Topics:
+        snapshot, kept = self._searcher().snapshot, self._kept_topics
+        if kept is None or kept[:2] != (snapshot, count):
+            kept = self._kept_topics = snapshot, count, Topics(snapshot, count)
+        return kept[2]
+
+    def topics(self, count: int | None = None) -> list[Topic]:
+        return self._topics(count).topics
+
+    def mixture(self, document: str, count: int | None = None) -> list[Topic]:
+        """The document's topics, each with its share of the document."""
+        text = self._searcher().snapshot.entry(document).text
+        return self._topics(count).mixture(text)
+
+    def dimensions(self, limit: int | None = None) -> list[Dimension]:
+        return dimensions_of(self._searcher().snapshot.concepts, limit)
+
+    # Duplicates, which need no concepts
+
+    def duplicates(self) -> list[Duplicates]:
+        return find_duplicates(self._searcher().snapshot.catalog)
+
+    def differences(self, first: str, second: str, limit: int = 50) -> list[Difference]:
+        snapshot = self._searcher().snapshot
+        old, new = (snapshot.catalog.text(snapshot.entry(document).text) for document in (first, second))
+        return differences(old, new, limit)

@@ -46,9 +46,9 @@ def _links(concepts: ConceptIndex, rows: Rows, vectors: Floats, is_whole: bool) 
         places[asked], kept[asked] = likeness.argmax(axis=1).reshape(-1, 5), weights[asked, :5]
         return Links(places, kept)
     inside, found = locate(rows, neighbours.ravel())
-    places, kept = np.zeros(neighbours.shape, np.int64), np.zeros(neighbours.shape, np.float32)
-    places.flat[inside], kept.flat[inside] = found, weights.ravel()[inside]
-    return Links(places, kept)
+    links = Links(np.zeros_like(neighbours), np.zeros_like(weights))
+    links.neighbours.flat[inside], links.weights.flat[inside] = found, weights.ravel()[inside]
+    return links
 
 
 def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None) -> Labels:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from lsadesk.explore.grouping import by_typicality, centre_of, evenly
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
-from lsadesk.text.phrases import Phrase, is_vague, phrases, written
+from lsadesk.text.phrases import Phrase, is_vague, phrases, tokens, written
 
 _TEXTS_READ = 560
 _FEWEST_EACH, _MOST_EACH = 12, 100
@@ -52,7 +53,12 @@ class _Usage:
         for number, sample in enumerate(samples):
             self._read(number, sample.body, sample.language, 1.0)
             self._read(number, sample.title, sample.language, _TITLE_WEIGHT)
-            self._read(number, sample.folder.replace("/", " . ").replace("_", " "), sample.language, _FOLDER_WEIGHT)
+        # A folder's name speaks for its texts, if some of them use it too.
+        folders = [tuple(token.stem for token in tokens(sample.folder, sample.language))[:-1] for sample in samples]
+        known = {stems for stems in folders if len(self.users.get(stems, ())) > max(self.size / 10, 1)}
+        for number, stems in enumerate(folders):
+            if stems in known:
+                self.users[stems].setdefault(number, _FOLDER_WEIGHT)
         self.shares = {stems: sum(users.values()) / self.size for stems, users in self.users.items()}
 
     def _read(self, number: int, text: str, language: str, prominence: float) -> None:
@@ -132,7 +138,7 @@ def _name(usage: _Usage, candidates: list[_Candidate], taken: set[str]) -> Name:
     best, covered = free[0], usage.users[free[0].stems].keys()
     chosen = [usage.spelling(best.stems)]
     seconds = [
-        _Candidate(score * (1 - 0.6 * len(usage.users[stems].keys() & covered) / len(usage.users[stems])), stems)
+        _Candidate(score * (1 - 0.75 * len(usage.users[stems].keys() & covered) / len(usage.users[stems])), stems)
         for score, stems in free[1:]
         if not {stem[:5] for stem in stems} & {stem[:5] for stem in best.stems}
         and len(chosen[0]) + len(usage.spelling(stems)) <= _LONGEST_LABEL
@@ -174,7 +180,9 @@ def _samples(catalog: Catalog, texts: list[int]) -> list[Sample]:
         about = entry.description
         body = catalog.text(text, 0, _OPENING)
         body = body.rpartition(" ")[0] or body if len(body) == _OPENING else body
-        samples.append(Sample(about.title or about.opening, body, entry.language, entry.path.rpartition("/")[0]))
+        samples.append(
+            Sample(about.title or about.opening, body, entry.language, PurePosixPath(entry.path).parent.name)
+        )
     return without_boilerplate(samples)
 
 

@@ -15,6 +15,7 @@ from lsadesk_app.cli import (
     cluster_commands,
     explore_commands,
     filing_commands,
+    insight_commands,
     library_commands,
     search_commands,
 )
@@ -32,6 +33,7 @@ for group in (
     filing_commands,
     explore_commands,
     cluster_commands,
+    insight_commands,
     assess_commands,
     align_commands,
 ):
