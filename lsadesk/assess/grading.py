@@ -11,10 +11,10 @@ from lsadesk.assess.features import build_measures, count_matrix, letter_runs, s
 from lsadesk.assess.lens import Words, language_of, lens_for
 from lsadesk.assess.prose import read_prose
 from lsadesk.assess.regression import Estimates, cosines, estimate_scores, nearest_scored, quadratic_kappa
-from lsadesk.assess.scores import Scale, Scores, ScoreTable
+from lsadesk.assess.scores import Essay, Scale, Scores, ScoreTable
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import listing
-from lsadesk.store.entries import NO_TEXT, Entry
+from lsadesk.explore.examples import find_subfolder, listing
+from lsadesk.store.entries import NO_TEXT
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.terms import read_words
 
@@ -27,16 +27,14 @@ _NEIGHBOURS_SHOWN = 5
 
 @dataclass(frozen=True, slots=True)
 class Neighbour:
-    entry: Entry
+    essay: Essay
     score: float
     similarity: float
 
 
 @dataclass(frozen=True, slots=True)
 class Grade:
-    name: str
-    """A document's id, or the name of a text that was supplied."""
-    entry: Entry | None
+    essay: Essay
     score: float
     confidence: float
     """The chance that the marker's score is within the scale's margin of this one; 0 if the essay is flagged."""
@@ -65,11 +63,12 @@ class Grading:
     own_space: bool
 
 
-def _usable(table: ScoreTable) -> tuple[list[Entry], list[str]]:
+def _usable(table: ScoreTable) -> tuple[list[Essay], list[str]]:
     """The scored essays to learn from, in an order that does not depend on the table's; and what to tell the user."""
-    scored, notices = sorted((each for each in table.scores if each.text != NO_TEXT), key=lambda each: each.id), []
-    if unread := [entry.id for entry in table.scores if entry.text == NO_TEXT]:
-        notices.append(f"These scored files have no text to learn from: {listing(unread)}.")
+    unread = {essay for essay in table.scores if essay.entry and essay.entry.text == NO_TEXT}
+    scored, notices = sorted(table.scores.keys() - unread, key=_name), []
+    if unread:
+        notices.append(f"These scored files have no text to learn from: {listing(sorted(map(_name, unread)))}.")
     if len(scored) < FEWEST_SCORED:
         found = f"Grading takes at least {FEWEST_SCORED} scored essays, and the table gives {len(scored)}."
         raise UsageError(" ".join([found, *table.notices, *notices]))
@@ -107,26 +106,33 @@ def _flags(texts: Sequence[str], words: Sequence[Words], language: str, scored: 
     }
 
 
-def _others(snapshot: Snapshot, table: ScoreTable, within: str) -> list[Entry]:
-    prefix = f"{within.strip('/')}/".lstrip("/")
-    entries = (entry for entry in snapshot.catalog.all_entries() if entry.path.startswith(prefix))
-    others = sorted((each for each in entries if each not in table.scores and each.path != table.path), key=_id)
+def _others(snapshot: Snapshot, table: ScoreTable, within: str) -> list[Essay]:
+    others = table.unscored
+    if others is None:
+        prefix = f"{find_subfolder(snapshot, within)}/" if within else ""
+        entries = (each for each in snapshot.catalog.all_entries() if each.path.startswith(prefix))
+        essays = {Essay(entry.id, entry) for entry in entries if entry.path != table.path}
+        others = sorted(essays - table.scores.keys(), key=_name)
     if len(others) > _MOST_GRADED:
-        raise UsageError(f"That would grade {len(others):,} documents. Grade a subfolder of {_MOST_GRADED:,} at most.")
+        raise UsageError(
+            f"That would grade {len(others):,} texts. Grade {_MOST_GRADED:,} at most, such as a subfolder."
+        )
     return others
 
 
-def _id(entry: Entry) -> str:
-    return entry.id
+def _name(essay: Essay) -> str:
+    return essay.name
 
 
 def grade_essays(snapshot: Snapshot, table: ScoreTable, supplied: Mapping[str, str], within: str = "") -> Grading:
-    """Grades the `supplied` texts if there are any, and else the documents in the subfolder that have no score."""
+    """Grades the `supplied` texts if there are any, and else the answers or the documents that have no score."""
     scored, notices = _usable(table)
-    entries = scored if supplied else scored + _others(snapshot, table, within)
-    names, count = [*map(_id, entries), *supplied], len(scored)
-    texts = [snapshot.catalog.text(entry.text, 0, _CHARACTERS_READ) for entry in entries] + list(supplied.values())
-    scores, language = np.array([table.scores[entry] for entry in scored]), language_of(snapshot, texts[:count])
+    essays = scored + ([Essay(name, text=text) for name, text in supplied.items()] or _others(snapshot, table, within))
+    texts = [
+        snapshot.catalog.text(each.entry.text, 0, _CHARACTERS_READ) if each.entry else each.text for each in essays
+    ]
+    count = len(scored)
+    scores, language = np.array([table.scores[essay] for essay in scored]), language_of(snapshot, texts[:count])
     words: list[Words] = [read_words(text, language) for text in texts]
 
     lens = lens_for(snapshot, words[:count])
@@ -148,12 +154,11 @@ def grade_essays(snapshot: Snapshot, table: ScoreTable, supplied: Mapping[str, s
         shown = zip(nearest[row, :_NEIGHBOURS_SHOWN], likeness[row].tolist(), strict=False)
         grades.append(
             Grade(
-                names[row],
-                None if supplied else entries[row],
+                essays[row],
                 float(given[row]) if words[row] else scale.lowest,
                 0.0 if raised else float(confidences[row]),
                 raised,
-                names[copies[row]] if row in copies else "",
+                essays[copies[row]].name if row in copies else "",
                 tuple(Neighbour(scored[near], float(scores[near]), alike) for near, alike in shown if alike > 0),
             )
         )

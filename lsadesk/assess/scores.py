@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,13 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import listing, read_examples
+from lsadesk.explore.examples import DocumentFinder, listing, open_table, read_examples, value_column
+from lsadesk.formats.tables import Table
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
 
 Scores = NDArray[np.float64]
 
 _HEADINGS = ("score", "mark", "grade", "points", "rating", "total", "result", "note")
+_ANSWER_HEADINGS = ("answer", "response", "text", "essay", "essay text", "answers")
+_NAME_HEADINGS = ("name", "student", "pupil", "candidate", "id", "student id", "essay id")
+_FILE_NAME = re.compile(r"\w\.[a-zA-Z]{2,4}$")
 _SCORE = re.compile(
     r"'?([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d\d?)?) ?(%|(?:/|(?:out )?of) ?\d+|points?|pts?\.?|marks?)?"
 )
@@ -47,9 +52,24 @@ class Scale:
         return stepped.round(6) + 0.0  # Adding zero turns -0 into 0.
 
 
+@dataclass(frozen=True, slots=True)
+class Essay:
+    """A document of the library, or a text that was supplied."""
+
+    name: str
+    entry: Entry | None = None
+    text: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.entry.path if self.entry else self.name
+
+
 @dataclass(frozen=True)
 class ScoreTable:
-    scores: dict[Entry, float]
+    scores: dict[Essay, float]
+    unscored: list[Essay] | None
+    """The table's other answers, if it holds the answers themselves."""
     notices: tuple[str, ...]
     path: str
     """In the library's folder; empty if it is elsewhere."""
@@ -59,15 +79,18 @@ def _parsed(cell: str) -> re.Match[str] | None:
     return _SCORE.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-").lower())
 
 
-def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
-    """A score may be written 7, 7.5, 7,5, 7/10 or 75%."""
-    name, found = Path(path).name, read_examples(snapshot, path, _HEADINGS, lambda cell: bool(_parsed(cell)))
-    numbers = {each.entry: parsed for each in found.examples if (parsed := _parsed(each.value))}
-    others = [each for each in found.examples if each.entry not in numbers]
-    for each in others:
+def _is_score(cell: str) -> bool:
+    return bool(_parsed(cell))
+
+
+def _numbers(name: str, cells: dict[Essay, str]) -> tuple[dict[Essay, float], tuple[str, ...]]:
+    """The scores, and what to tell the user of cells that hold none."""
+    numbers = {essay: parsed for essay, cell in cells.items() if (parsed := _parsed(cell))}
+    others = {essay.name: cell for essay, cell in cells.items() if essay not in numbers}
+    for essay, cell in others.items():
         # A word such as "absent" is no score. But a date is 7/10 as a spreadsheet mangles it, and B+ is a grade.
-        if len(others) > len(numbers) or any(map(str.isdigit, each.value)):
-            raise UsageError(f"{name} gives {each.entry.id} the score “{each.value}”. Write it as a plain number.")
+        if len(others) > len(numbers) or any(map(str.isdigit, cell)):
+            raise UsageError(f"{name} gives {essay} the score “{cell}”. Write it as a plain number.")
     units = {re.sub(r"[^\d%]", "", parsed[2] or "") for parsed in numbers.values()} - {""}
     if len(units) > 1:
         raise UsageError(f"The scores in {name} are out of different totals: {listing(sorted(units))}. Use one scale.")
@@ -76,7 +99,33 @@ def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
     whole = [abs(float(number)) for number in written if number not in marked]
     if marked and all(map(_THOUSANDS.fullmatch, marked)) and max(whole, default=0) > 100:
         raise UsageError(f"In {name}, “{marked[0]}” could be thousands or a fraction. Write thousands without a mark.")
-    scores = {entry: float(parsed[1].replace(",", ".")) for entry, parsed in numbers.items()}
-    unscored = listing([f"{each.entry.id}: {each.value}" for each in others])
+    unscored = listing([f"{essay}: {cell}" for essay, cell in others.items()])
     notices = (f"These have no number for a score, so they count as not yet scored: {unscored}.",) if others else ()
-    return ScoreTable(scores, found.notices + notices, found.table)
+    return {essay: float(parsed[1].replace(",", ".")) for essay, parsed in numbers.items()}, notices
+
+
+def _written_answers(name: str, table: Table, answers: int) -> ScoreTable:
+    column = value_column(name, table, table.rows, answers, _HEADINGS, _is_score)
+    named = table.column(*_NAME_HEADINGS)
+    rows = [row for row in table.rows if row[answers] and row != table.header]
+    labels = ["" if named is None else row[named] for row in rows]
+    uses, cells = Counter(labels), {}
+    for number, (label, row) in enumerate(zip(labels, rows, strict=True), 1):
+        unique = label if label and uses[label] == 1 else f"{label or table.header[answers]} {number}"
+        cells[Essay(unique, text=row[answers])] = row[column]
+    scores, notices = _numbers(name, {essay: cell for essay, cell in cells.items() if cell})
+    return ScoreTable(scores, [essay for essay in cells if essay not in scores], notices, "")
+
+
+def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
+    """A row names a document, or holds the answer itself. A score may be written 7, 7.5, 7,5, 7/10 or 75%."""
+    name, table = Path(path).name, open_table(path)
+    answers = table.column(*_ANSWER_HEADINGS)
+    if answers is not None:
+        finder, cells = DocumentFinder(snapshot), [row[answers] for row in table.rows if row[answers]]
+        are_files = 2 * sum(bool(finder.matches(cell) or _FILE_NAME.search(cell)) for cell in cells) > len(cells)
+        if not are_files and not all(map(_is_score, cells)):
+            return _written_answers(name, table, answers)
+    found = read_examples(snapshot, path, _HEADINGS, _is_score)
+    scores, notices = _numbers(name, {Essay(each.entry.id, each.entry): each.value for each in found.examples})
+    return ScoreTable(scores, None, found.notices + notices, found.table)

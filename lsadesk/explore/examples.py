@@ -81,6 +81,29 @@ class DocumentFinder:
         return [column for column in order if found[column]]
 
 
+def subfolders(snapshot: Snapshot) -> list[str]:
+    """Every subfolder that has a document in or under it."""
+    parents = {path.rpartition("/")[0] for _, path, _ in snapshot.catalog.ids()}
+    return sorted(
+        {
+            "/".join(steps[:end])
+            for steps in (each.split("/") for each in parents if each)
+            for end in range(1, len(steps) + 1)
+        }
+    )
+
+
+def find_subfolder(snapshot: Snapshot, typed: str) -> str:
+    known, root = subfolders(snapshot), snapshot.home.folder
+    places = [(base / typed.replace("\\", "/")).resolve() for base in (root, Path.cwd())]
+    forms = [typed, *(place.relative_to(root).as_posix() for place in places if place.is_relative_to(root))]
+    for form in forms:
+        alike = [form] if form in known else [each for each in known if each.casefold() == form.casefold()]
+        if len(alike) == 1:
+            return alike[0]
+    raise UsageError(f"{root} has no subfolder {typed} with documents in it.")
+
+
 def open_table(path: str | os.PathLike[str]) -> Table:
     """A CSV file or a workbook. One that cannot be read is a wrong call."""
     try:
@@ -115,7 +138,7 @@ def read_examples(
         )
     paths = columns[0]
     rows = (table.header, *table.rows) if finder.matches(table.header[paths]) else table.rows
-    values = _value_column(name, table, rows, paths, headings, is_value)
+    values = value_column(name, table, rows, paths, headings, is_value)
     examples: dict[Entry, Example] = {}
     unknown = []
     for row in rows:
@@ -133,7 +156,7 @@ def read_examples(
     return Examples(list(examples.values()), notices, own)
 
 
-def _value_column(
+def value_column(
     name: str, table: Table, rows: Sequence[Row], paths: int, headings: Sequence[str], is_value: Callable[[str], bool]
 ) -> int:
     others = [column for column in range(len(table.header)) if column != paths and any(row[column] for row in rows)]

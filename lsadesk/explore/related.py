@@ -1,10 +1,12 @@
 """What is near a word or a document in the space."""
 
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lsadesk.search.crossing import counterparts
 from lsadesk.search.intent import rarities, text_counts
 from lsadesk.search.searcher import Searcher
 from lsadesk.space.arrays import Floats, unit_rows
@@ -20,6 +22,8 @@ _TRUSTED_FROM = 1.5
 class Term:
     term: str
     score: float
+    counterpart: bool = False
+    """It is the other language's word for the same thing."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,34 @@ def terms_near(concepts: ConceptIndex, vector: Floats, limit: int, but: NDArray[
     return list(terms.values())
 
 
+def _after_counterparts(searcher: Searcher, keys: NDArray[np.uint64], terms: list[Term], limit: int) -> list[Term]:
+    """In an aligned library, up to half of the list is the other language's words for these keys."""
+    bridge, concepts = searcher.snapshot.bridge, searcher.snapshot.concepts
+    side = bridge.side(keys, np.ones(len(keys))) if bridge else 0
+    if not bridge or not side:
+        return terms
+    found = counterparts(bridge, keys, side)
+    listed: dict[str, Term] = {}
+    # Every key's best counterpart comes before any key's second.
+    for key, score in filter(None, chain(*zip_longest(*(each.items() for each in found.values())))):
+        for column in concepts.columns_of(np.array([key], np.uint64)):
+            spelling = concepts.spellings[column]
+            if (
+                key not in found
+                and 2 * len(listed) < limit
+                and _is_presentable(spelling)
+                and concepts.is_in_use(column)
+            ):
+                listed.setdefault(spelling, Term(spelling, score, counterpart=True))
+    return [*listed.values(), *(term for term in terms if term.term not in listed)][:limit]
+
+
 def nearest_terms(searcher: Searcher, words: str, limit: int) -> list[Term]:
-    concepts, (keys, _) = searcher.snapshot.concepts, text_counts(searcher.vocabulary, words)
+    keys, _ = text_counts(searcher.vocabulary, words)
+    return _after_counterparts(searcher, keys, _terms_near_keys(searcher.snapshot.concepts, keys, limit), limit)
+
+
+def _terms_near_keys(concepts: ConceptIndex, keys: NDArray[np.uint64], limit: int) -> list[Term]:
     columns = concepts.columns_of(keys)
     if len(columns):
         return terms_near(concepts, unit_rows(concepts.term_vectors[columns].sum(axis=0)), limit, keys)
@@ -77,4 +107,5 @@ def related_terms(searcher: Searcher, entry: Entry, limit: int) -> RelatedTerms:
     best = np.argsort(-strengths, kind="stable")[: 5 * limit]
     scaled = (strengths[best] / max(strengths.max(initial=0), 1e-9)).tolist()
     own = [Term(*pair) for pair in zip(terms.spellings(best), scaled, strict=True) if _is_presentable(pair[0])]
-    return RelatedTerms(own[:limit], terms_near(concepts, direction, limit, keys))
+    near = _after_counterparts(searcher, keys[best[:limit]], terms_near(concepts, direction, limit, keys), limit)
+    return RelatedTerms(own[:limit], near)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import DocumentFinder, listing, open_table
+from lsadesk.explore.examples import DocumentFinder, find_subfolder, listing, open_table, subfolders
 from lsadesk.indexing.progress import Monitor
 from lsadesk.indexing.updater import Updater
 from lsadesk.search.searcher import Searcher
@@ -27,29 +27,6 @@ class Alignment:
     found: dict[str, float] = field(default_factory=dict)
     """For each method, the share of held-out passages whose translation it found first."""
     notices: tuple[str, ...] = ()
-
-
-def subfolders(snapshot: Snapshot) -> list[str]:
-    """Every subfolder that has a document in or under it."""
-    parents = {path.rpartition("/")[0] for _, path, _ in snapshot.catalog.ids()}
-    return sorted(
-        {
-            "/".join(steps[:end])
-            for steps in (each.split("/") for each in parents if each)
-            for end in range(1, len(steps) + 1)
-        }
-    )
-
-
-def _subfolder(snapshot: Snapshot, typed: str) -> str:
-    known, root = subfolders(snapshot), snapshot.home.folder
-    places = [(base / typed.replace("\\", "/")).resolve() for base in (root, Path.cwd())]
-    forms = [typed, *(place.relative_to(root).as_posix() for place in places if place.is_relative_to(root))]
-    for form in forms:
-        alike = [form] if form in known else [each for each in known if each.casefold() == form.casefold()]
-        if len(alike) == 1:
-            return alike[0]
-    raise UsageError(f"{root} has no subfolder {typed} with documents in it.")
 
 
 def _pairs_in_table(snapshot: Snapshot, path: str | os.PathLike[str]) -> tuple[list[Pair], list[str]]:
@@ -91,7 +68,7 @@ class Aligner:
     def align(self, first: str, second: str, method: str = "", monitor: Monitor | None = None) -> Alignment:
         """Files with the same name in these two subfolders are translations. Without a `method`, the better is used."""
         snapshot = self._searcher().snapshot
-        folders = [_subfolder(snapshot, typed) for typed in (first, second)]
+        folders = [find_subfolder(snapshot, typed) for typed in (first, second)]
         if folders[0] == folders[1]:
             raise UsageError("Choose two different subfolders, one for each language.")
         if not (pairs := pairs_by_name(snapshot.catalog, folders)):

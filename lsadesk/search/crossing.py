@@ -64,7 +64,8 @@ def rank_across(snapshot: Snapshot, bridge: Bridge, question: Question, asked: S
     matching = match_query(concepts, terms, rarities(concepts, terms.keys))
     words = with_best_passages(catalog, matching, matching.own, welcome) * welcome
     cosines = np.maximum(bridge.cosines(unit_rows(np.sum([bridge.fold(*each) for each in asked], axis=0))), 0)
-    scores = (1 - COSINE) * words / _top(words) + COSINE * cosines * welcome / _top(cosines * welcome)
+    near = cosines * welcome
+    scores = ((1 - COSINE) * words / _top(words) + COSINE * near / _top(near)).astype(np.float32)
 
     # The bridge measures both languages alike, so it says how the best on each side compare.
     standing = min(_top(cosines[abroad]) / _top(cosines[home.rows[:10]]), 1) ** 0.5

@@ -138,7 +138,7 @@ def essays(data, scratch):
             for grade in grading.grades:
                 found["real essays flagged"].append(bool(grade.flags))
                 if not grade.flags:
-                    error = abs(grade.score - own[int(grade.name.removesuffix(".txt"))]["score"])
+                    error = abs(grade.score - own[int(grade.essay.name.removesuffix(".txt"))]["score"])
                     found["confidence, on average"].append(grade.confidence)
                     found["scores within the margin"].append(error <= grading.scale.margin)
             kinds = defaultdict(dict)

@@ -49,14 +49,19 @@ def _short(text: str) -> str:
 
 def _grade_record(grade: "Grade") -> dict[str, object]:
     return {
-        "id": grade.name,
-        "path": grade.entry.path if grade.entry else grade.name,
+        "id": grade.essay.name,
+        "path": grade.essay.path,
         "score": grade.score,
         "confidence": round(grade.confidence, 3),
         "flags": grade.flags,
         **({"copy_of": grade.copy_of} if grade.copy_of else {}),
         "neighbours": [
-            {"id": near.entry.id, "path": near.entry.path, "score": near.score, "similarity": round(near.similarity, 3)}
+            {
+                "id": near.essay.name,
+                "path": near.essay.path,
+                "score": near.score,
+                "similarity": round(near.similarity, 3),
+            }
             for near in grade.neighbours
         ],
     }
@@ -64,14 +69,19 @@ def _grade_record(grade: "Grade") -> dict[str, object]:
 
 def _grade_row(grade: "Grade") -> tuple[object, ...]:
     if grade.flags:
-        return grade.name, ", ".join(grade.flags), "", f"copy of {grade.copy_of}" if grade.copy_of else ""
-    return grade.name, f"{grade.score:g}", f"{grade.confidence:.0%}", " ".join(f"{n.score:g}" for n in grade.neighbours)
+        return grade.essay.name, ", ".join(grade.flags), "", f"copy of {grade.copy_of}" if grade.copy_of else ""
+    return (
+        grade.essay.name,
+        f"{grade.score:g}",
+        f"{grade.confidence:.0%}",
+        " ".join(f"{n.score:g}" for n in grade.neighbours),
+    )
 
 
 @commands.command()
 def grade(
     folder: Folder,
-    scores: Annotated[Path, typer.Option(metavar="CSV", help="A table of paths and the scores that you gave.")],
+    scores: Annotated[Path, typer.Option(metavar="CSV", help="A table of paths, or of answers, and your scores.")],
     within: Annotated[str, typer.Option(metavar="SUBFOLDER", help="Grade only what is in here.")] = "",
     texts: Texts = None,
     as_json: AsJson = False,

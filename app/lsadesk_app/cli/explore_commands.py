@@ -25,9 +25,12 @@ def terms(
             warn(f"The library has learnt nothing about “{word}”.")
         if as_json:
             for term in found:
-                emit({"term": term.term, "score": round(term.score, 4)})
+                emit(
+                    {"term": term.term, "score": round(term.score, 4)}
+                    | ({"counterpart": True} if term.counterpart else {})
+                )
         else:
-            table((term.term, term.score) for term in found)
+            table((term.term, term.score, "counterpart" if term.counterpart else "") for term in found)
 
 
 @commands.command()
