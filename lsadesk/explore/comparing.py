@@ -9,12 +9,14 @@ import numpy as np
 from lsadesk.errors import UsageError
 from lsadesk.search.intent import counts_of, rarities
 from lsadesk.search.searcher import Searcher
-from lsadesk.space.arrays import Floats
+from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.store.entries import Entry
 from lsadesk.text.languages import ENGLISH
 from lsadesk.text.terms import read_words
 
 _WORDS_LISTED = 10
+_FEW_WORDS = 3
+"""Up to this many are compared as terms are, and more as texts are."""
 _LONGEST_ID = 1000
 
 
@@ -74,5 +76,10 @@ def compare(searcher: Searcher, first: str, second: str) -> Comparison:
     own = [
         strongest(side, {key: side.strengths[key] for key in side.strengths if key not in shared}) for side in (a, b)
     ]
-    cosine = float(np.clip(a.vector @ b.vector, -1, 1))
+    vectors = [a.vector, b.vector]
+    if all(not side.entry and len(set(side.spellings.values())) <= _FEW_WORDS for side in (a, b)):
+        concepts = searcher.snapshot.concepts
+        columns = [concepts.columns_of(np.fromiter(side.strengths, np.uint64)) for side in (a, b)]
+        vectors = [unit_rows(concepts.term_vectors[own].sum(axis=0)) for own in columns]
+    cosine = float(np.clip(vectors[0] @ vectors[1], -1, 1))
     return Comparison(cosine, strongest(a, shared), own[0], own[1], (a.entry, b.entry))

@@ -1,7 +1,10 @@
 """`library.explore`: what is in a library, and what goes with what."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,11 +20,13 @@ from lsadesk.explore.map import DocumentMap, LayOut, make_map
 from lsadesk.explore.related import RelatedTerms, Term, nearest_terms, related_terms
 from lsadesk.explore.result_groups import Group, group_hits
 from lsadesk.explore.senses import Sense, senses_of
-from lsadesk.explore.topics import Dimension, Topic, Topics, dimensions_of
 from lsadesk.search.request import Hit
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from lsadesk.explore.topics import Dimension, Topic, Topics
 
 
 class Explorer:
@@ -126,6 +131,8 @@ class Explorer:
     # Topics
 
     def _topics(self, count: int | None) -> Topics:
+        from lsadesk.explore.topics import Topics  # It needs SciPy, which is slow to import.
+
         snapshot, kept = self._searcher().snapshot, self._kept_topics
         if kept is None or kept[:2] != (snapshot, count):
             kept = self._kept_topics = snapshot, count, Topics(snapshot, count)
@@ -140,6 +147,8 @@ class Explorer:
         return self._topics(count).mixture(text)
 
     def dimensions(self, limit: int | None = None) -> list[Dimension]:
+        from lsadesk.explore.topics import dimensions_of
+
         return dimensions_of(self._searcher().snapshot.concepts, limit)
 
     # Duplicates, which need no concepts

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,7 +12,9 @@ from lsadesk.space.arrays import Floats
 from lsadesk.store.entries import Entry
 
 SMALLEST_COMPONENT = 3
-_EDGES_AT_FIRST = 32
+_FEWEST_EDGES, _MOST_EDGES = 14, 44
+_READABLE = 8
+"""A component of more words no longer reads as one concept."""
 
 
 @dataclass(frozen=True)
@@ -53,10 +56,14 @@ class ConceptGraph:
     edges: tuple[Edge, ...]
     """Strongest first."""
 
-    @property
+    @cached_property
     def usual_threshold(self) -> float:
-        """One that leaves about as many edges as can be taken in at a glance."""
-        return self.edges[:_EDGES_AT_FIRST][-1].weight if self.edges else 0.0
+        """Of those that leave no more edges than a glance takes in, the one that shows most in readable components."""
+
+        def readable(threshold: float) -> float:
+            return sum(min(len(words), 2 * _READABLE - len(words)) for words in self.pruned(threshold).components())
+
+        return max((edge.weight for edge in self.edges[:_MOST_EDGES][_FEWEST_EDGES::2]), key=readable, default=0.0)
 
     def pruned(self, threshold: float | None = None) -> "ConceptGraph":
         """Without the edges below the threshold, and without the small components that this leaves."""

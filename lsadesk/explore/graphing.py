@@ -81,7 +81,9 @@ def _key_concepts(concepts: ConceptIndex, pieces: list[_Piece]) -> tuple[dict[in
     for used, count in Counter(word for piece in pieces for word in piece.passage.words).items():
         spellings[used.key][used.spelling] += count
     keys = np.fromiter(counts, np.uint64)
-    worth = np.array(list(counts.values())) ** 0.75 * np.minimum(rarities(concepts, keys), 4)
+    spread = Counter(key for piece in pieces for key in {each.key for each in piece.occurrences})
+    prominence = np.sqrt([(count - 0.75) * spread[key] for key, count in counts.items()])
+    worth = prominence * np.minimum(rarities(concepts, keys), 4)
     chosen: dict[int, str] = {}
     for key in keys[np.argsort(-worth, kind="stable")].tolist():
         usual = [form for form, count in spellings[key].items() if 10 * count >= counts[key]] or list(spellings[key])

@@ -57,7 +57,7 @@ def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None) ->
     teachers = built if 2 * len(built) > len(rows) else rows
     sample = evenly(teachers, _SAMPLE)
     vectors = blended_vectors(concepts, sample)
-    division = divide(vectors, _links(concepts, sample, vectors, len(sample) == len(teachers)), groups)
+    division = divide(vectors, groups or _links(concepts, sample, vectors, len(sample) == len(teachers)))
     labels, is_sampled = np.zeros(len(rows), np.int64), np.isin(rows, sample, assume_unique=True)
     labels[is_sampled] = division.assign(vectors)
     rest = [division.assign(subject_vectors(concepts, part)) for part in blocks(rows[~is_sampled])]

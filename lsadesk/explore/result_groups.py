@@ -33,7 +33,7 @@ def group_vectors(vectors: Floats, most: int, neighbours: int = _NEIGHBOURS) -> 
     nearest = np.argsort(-likeness, axis=1)[:, :neighbours]
     links = Links(nearest, np.take_along_axis(likeness, nearest, axis=1).clip(0))
     division = divide(vectors, links)
-    return (division if len(division.centres) <= most else divide(vectors, links, most)).assign(vectors)
+    return (division if len(division.centres) <= most else divide(vectors, most)).assign(vectors)
 
 
 def group_hits(snapshot: Snapshot, hits: Iterable[Hit]) -> list[Group]:

@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 
 from lsadesk.explore.graph import Use
-from lsadesk.explore.grouping import parts
-from lsadesk.explore.labels import Sample, name_samples
+from lsadesk.explore.grouping import centre_of, parts
+from lsadesk.explore.labels import Sample, name_samples, without_boilerplate
 from lsadesk.explore.result_groups import group_vectors
 from lsadesk.search.excerpts import Passage, best_passages, excerpt_of
 from lsadesk.search.intent import text_counts
@@ -84,9 +84,13 @@ def senses_of(searcher: Searcher, word: str) -> list[Sense]:
         return []
     contexts = [Counter(each.key for each in passage.words if each.key not in own) for _, passage in found]
     vectors = np.array([concepts.fold(np.fromiter(each, np.uint64), np.array([*each.values()])) for each in contexts])
+    # What all the library's texts have in common would make any two senses look alike.
+    usual = centre_of(concepts, np.arange(concepts.size))
+    vectors = unit_rows(vectors - np.outer(vectors @ usual, usual))
     groups = parts(np.arange(len(found)), _merged(vectors, group_vectors(vectors, _MOST_SENSES, 8)))
     centres = unit_rows(np.array([vectors[group].sum(axis=0) for group in groups]))
-    samples = [[Sample("", found[at][1].text, found[at][0].language) for at in group] for group in groups]
+    read = without_boilerplate([Sample("", passage.text, entry.language) for entry, passage in found])
+    samples = [[read[at] for at in group] for group in groups]
     spellings = {each.spelling for _, passage in found for each in passage.words if each.key in own}
     senses = []
     for group, centre, name in zip(groups, centres, name_samples(concepts, samples, centres, spellings), strict=True):

@@ -43,15 +43,15 @@ class Division:
         return labels
 
 
-def divide(vectors: Floats, links: Links, groups: int | None = None) -> Division:
-    """Divide unit `vectors` into `groups` groups, or into as many as they show. Identical vectors stay together."""
+def divide(vectors: Floats, groups: int | Links) -> Division:
+    """Divide unit `vectors` into so many groups, or as many as their links show. Identical vectors stay together."""
     origin = vectors.mean(axis=0)
     centred = unit_rows(vectors - origin)
-    cells = min(max(min(_CELLS, len(vectors) // 2), 3 * (groups or 1)), len(vectors))
+    cells = min(max(min(_CELLS, len(vectors) // 2), 3 * groups if isinstance(groups, int) else 1), len(vectors))
     seeds = centred[np.random.default_rng(0).choice(len(vectors), cells, replace=False)]
     cell = np.unique(_lloyd(centred, seeds, 4)[1], return_inverse=True)[1]
     cuts = _ward_cuts(_sums(centred, cell), np.bincount(cell))
-    chosen = min(groups, len(cuts)) if groups else _best_number(cuts, cell, links)
+    chosen = min(groups, len(cuts)) if isinstance(groups, int) else _best_number(cuts, cell, groups)
     return Division(origin, _lloyd(centred, unit_rows(_sums(centred, cuts[chosen - 1][cell])), 20)[0])
 
 

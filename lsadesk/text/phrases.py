@@ -18,7 +18,6 @@ from lsadesk.text.words import is_unspaced
 _OPENERS, _CLOSERS = "\"'“‘«„([*¿¡", "\"'”’»)]*.,;:!?…"
 _JOINERS = re.compile(r"[-‐'’/&]|\+\+$|#$")
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|un)['’](?=\w)", re.IGNORECASE)
-_POSSESSIVE = re.compile(r"['’]s$")
 # A line break ends a phrase unless the sentence plainly goes on. Hiragana are the particles of Japanese.
 _BREAK = re.compile(r"\n(?![^\S\n]*[a-zà-ÿа-я])|[—–\t。，、；：！？（）「」『』《》،؛।]|--+|[\u3041-\u3096]+")
 _BEFORE_VERB = frozenset(
@@ -74,6 +73,8 @@ def is_vague(word: str) -> bool:
 
 
 def _is_wordlike(written: str) -> bool:
+    if written.isascii() and written.isalpha():
+        return len(written) <= _LONGEST_WORD
     letters = _JOINERS.sub("", written)
     if len(written) > (_LONGEST_UNSPACED if is_unspaced(written) else _LONGEST_WORD) or not written[:1].isalnum():
         return False
@@ -85,7 +86,7 @@ def _is_wordlike(written: str) -> bool:
 
 def _token(piece: str, language: str) -> Token:
     opened = piece.lstrip(_OPENERS)
-    written = _POSSESSIVE.sub("", opened.rstrip(_CLOSERS))
+    written = opened.rstrip(_CLOSERS).removesuffix("'s").removesuffix("’s")
     if language != ENGLISH:
         written = _ELISION.sub("", written)
     lower, closes = written.lower(), not opened.endswith(written)

@@ -1,0 +1,150 @@
+import shutil
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lsadesk.errors import NotReadyError, UsageError
+from lsadesk.explore import grouping
+from lsadesk.space.arrays import unit_rows
+from lsadesk.space.division import divide
+
+STEW = "Cooking/A slow winter stew.txt"
+GERMAN = {
+    "Garten": "Im Garten wachsen die Rosen und die Tulpen, und der Gärtner gießt das Beet mit der Kanne. Nummer",
+    "Bahn": "Der Zug fährt mit der Lokomotive in den Bahnhof, und der Schaffner prüft die Fahrkarte am Gleis. Nummer",
+}
+
+
+def subjects(library, cluster):
+    return Counter(entry.path.split("/")[0] for entry in library.explore.members(cluster))
+
+
+def by_subject(library, k=None):
+    return {subjects(library, cluster).most_common(1)[0][0]: cluster for cluster in library.explore.clusters(k)}
+
+
+def rebuild(library):
+    library.configure(dimensions=(library.settings.dimensions or 20) + 1)
+    library.update()
+
+
+def test_the_samples_eight_subjects_are_found_unaided(sample_library):
+    clusters = sample_library.explore.clusters()
+    assert len(clusters) == 8
+    assert sum(max(subjects(sample_library, cluster).values()) for cluster in clusters) >= 117
+    assert len({cluster.colour for cluster in clusters}) == len({cluster.label for cluster in clusters}) == 8
+
+
+def test_labels_are_phrases_of_the_clusters_own_documents(sample_library):
+    for cluster in sample_library.explore.clusters():
+        text = " ".join(sample_library.text(entry.id) for entry in sample_library.explore.members(cluster))
+        for phrase in [*cluster.label.split(" & "), *cluster.terms]:
+            assert phrase.lower() in " ".join(text.lower().split())
+
+
+@pytest.mark.parametrize("k", [1, 3, 12, 40])
+def test_a_given_number_of_clusters_holds_every_document_once(sample_library, k):
+    clusters = sample_library.explore.clusters(k)
+    ids = [entry.id for cluster in clusters for entry in sample_library.explore.members(cluster)]
+    assert len(clusters) == k
+    assert len(ids) == len(set(ids)) == sum(cluster.size for cluster in clusters) == 120
+
+
+def test_an_impossible_number_of_clusters_is_refused(sample_library):
+    with pytest.raises(UsageError, match="from 1 to"):
+        sample_library.explore.clusters(0)
+
+
+def test_a_document_knows_its_clusters_from_the_top_down(sample_library):
+    (whole,) = sample_library.explore.clusters(1)
+    children = sample_library.explore.subclusters(whole)
+    assert sum(child.size for child in children) == whole.size
+    assert {child.colour for child in children} == {whole.colour}
+    assert sample_library.explore.clusters_of(STEW) == [by_subject(sample_library)["Cooking"]]
+
+
+def test_search_within_a_cluster(sample_library):
+    within = sample_library.explore.texts(by_subject(sample_library)["Rivers"])
+    results = sample_library.search("bank", within=within)
+    assert {hit.path.split("/")[0] for hit in results.keyword + results.concept} == {"Rivers"}
+
+
+def test_a_library_too_large_to_learn_from_whole_is_divided_from_a_sample(sample_library, monkeypatch):
+    monkeypatch.setattr(grouping, "_SAMPLE", 80)
+    (whole,) = sample_library.explore.clusters(1)
+    children = sample_library.explore.subclusters(whole)
+    assert sum(max(subjects(sample_library, child).values()) for child in children) >= 100
+
+
+def test_new_files_join_their_nearest_cluster_and_deleted_ones_leave(sample_copy, folder, write):
+    before = by_subject(sample_copy)
+    write(
+        {"new.txt": "Fry the onion in butter in a pan, add salt, and serve.", "copy.txt": (folder / STEW).read_text()}
+    )
+    (folder / "Rivers/Why rivers bend.txt").unlink()
+    sample_copy.update()
+    after = by_subject(sample_copy)
+    assert sample_copy.explore.clusters_of("new.txt")[0].id == before["Cooking"].id
+    assert after["Cooking"].size == before["Cooking"].size + 2
+    assert after["Rivers"].size == before["Rivers"].size - 1
+
+
+def test_identity_and_colour_outlive_a_rebuild(sample_copy, folder):
+    before = by_subject(sample_copy)
+    shutil.rmtree(folder / min(before, key=lambda subject: before[subject].colour))
+    rebuild(sample_copy)
+    after = by_subject(sample_copy)
+    assert len(after) == 7
+    assert all((each.id, each.colour) == (before[name].id, before[name].colour) for name, each in after.items())
+
+
+def test_a_given_name_outlives_the_index_and_can_be_removed(sample_copy):
+    found = by_subject(sample_copy)["Cooking"]
+    assert sample_copy.explore.rename(found, " My  recipes ").label == "My recipes"
+    sample_copy.start_over()
+    sample_copy.update()
+    named = by_subject(sample_copy)["Cooking"]
+    assert [cluster for cluster in sample_copy.explore.clusters() if cluster.label == "My recipes"] == [named]
+    assert "My recipes" not in [cluster.label for cluster in sample_copy.explore.clusters(1)]
+    sample_copy.explore.rename(named, "")
+    assert by_subject(sample_copy)["Cooking"].label == named.found_label
+
+
+def test_subjects_appear_below_a_language(sample_copy, write):
+    write({f"{name}/{n}.txt": f"{text} {n}. " * 4 for name, text in GERMAN.items() for n in range(12)})
+    rebuild(sample_copy)
+    (german,) = [cluster for cluster in sample_copy.explore.clusters() if cluster.label == "In German"]
+    assert [len(subjects(sample_copy, child)) for child in sample_copy.explore.subclusters(german)] == [1, 1]
+
+
+def test_three_documents_make_a_cluster_and_an_empty_file_is_in_none(library, write):
+    write({"a.txt": "red apples grow"})
+    library.update()
+    with pytest.raises(NotReadyError):
+        library.explore.clusters()
+    write({"b.txt": "green apples fall", "c.txt": "ripe pears fall", "empty.txt": ""})
+    library.update()
+    assert sum(cluster.size for cluster in library.explore.clusters()) == 3
+    assert len(library.explore.clusters(10)) <= 3
+    assert library.explore.clusters_of("empty.txt") == []
+
+
+def test_results_are_grouped_by_subject(sample_library):
+    hits = sample_library.search("bank").keyword
+    folders = {hit.entry.text: hit.path.split("/")[0] for hit in hits}
+    groups = sample_library.explore.result_clusters(hits)
+    assert len({group.label for group in groups}) == len(groups) >= 2
+    assert all(not {"Money", "Rivers"} <= {folders[text] for text in group.texts} for group in groups)
+    assert sample_library.explore.result_clusters(hits[:3]) == []
+
+
+@given(st.integers(1, 6), st.integers(0, 1000))
+def test_planted_groups_are_recovered(groups, seed):
+    planted = np.arange(groups).repeat(15)
+    noise = np.random.default_rng(seed).normal(0, 0.04, (len(planted), 8))
+    vectors = unit_rows((np.eye(8)[planted] + noise).astype(np.float32))
+    found = divide(vectors, groups).assign(vectors)
+    assert len(set(zip(planted, found, strict=True))) == len(set(found)) == groups
