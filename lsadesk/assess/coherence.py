@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lsadesk.assess.features import count_matrix, letter_runs, shared_profile
+from lsadesk.assess.features import MARK, count_matrix, letter_runs, shared_profile
 from lsadesk.assess.lens import Lens, Words, language_of, lens_for
 from lsadesk.assess.likeness import blended, joined, pair_similarities, profile, term_profile
 from lsadesk.assess.prose import Prose, read_prose
@@ -78,10 +78,18 @@ def wording_profile(sentences: list[Words]) -> csr_array:
 
 
 def _order(lens: Lens, prose: Prose) -> float:
-    vectors = lens.vectors(prose.words)
-    apart_from_subject = unit_rows(vectors - vectors.mean(axis=0))
-    letters = shared_profile(letter_runs([prose.text[start:end] for start, end in prose.spans]))
-    views = csr_array(apart_from_subject), wording_profile(prose.words), letters
+    # The leading dimensions hold the subject, which every sentence shares. The finer ones tell its parts apart.
+    vectors = unit_rows(lens.vectors(prose.words) / (lens.space.singular_values * lens.space.dimension_weights))
+    texts = [prose.text[start:end] for start, end in prose.spans]
+    tokens = (
+        [*(word.stem or word.folded for word in words), *MARK.findall(text)]
+        for words, text in zip(prose.words, texts, strict=True)
+    )
+    views = (
+        csr_array(unit_rows(vectors - vectors.mean(axis=0))),
+        shared_profile(count_matrix(tokens)),
+        shared_profile(letter_runs(texts)),
+    )
     # Cosines in a space vary far more than those of words do, so each view is weighed against its own spread.
     return order_strength(blended(*((1 / max(_spread(view), 0.01), view) for view in views)))
 

@@ -16,7 +16,7 @@ _BUCKET_BITS = 18
 _RUN_LENGTHS = (2, 3, 4, 5)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _SENTENCE_END = re.compile(r"[.!?]+(?:\s|$)|[。！？؟।]")
-_MARK = re.compile(r"[^\w\s]")
+MARK = re.compile(r"[^\w\s]")
 
 
 def count_matrix(bags: Iterable[Iterable[Hashable]]) -> csr_array:
@@ -70,7 +70,7 @@ def build_measures(texts: Sequence[str], words: Sequence[Sequence[Word]]) -> NDA
         forms = [word.folded for word in own] or [""]
         distinct, size = set(forms), len(forms)
         sentences = 1 + len(_SENTENCE_END.findall(text.rstrip()[:-1]))
-        marks = _MARK.findall(text)
+        marks = MARK.findall(text)
         rows.append(
             [
                 np.log(size),

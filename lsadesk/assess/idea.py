@@ -12,6 +12,8 @@ from lsadesk.store.snapshot import Snapshot
 
 _CANDIDATES = 2000
 _ROUNDS = 3
+_OWN_WORDS = 0.04
+"""Of two words that do equally well, the passage's own is the easier to recognise."""
 _DOUBT = 0.15
 """A word seen in few texts has a chancy vector, and loses this share of its worth, over the root of their number."""
 
@@ -77,6 +79,7 @@ def words_for_idea(snapshot: Snapshot, text: str, count: int, new_words: bool) -
         int,
     )
     trust = (1 - _DOUBT / lens.frequencies[columns].clip(1) ** 0.5).astype(np.float32)
+    trust[np.isin(columns, used)] += _OWN_WORDS
     chosen = columns[closest_sum(vectors[columns], target, trust, count)]
     closenesses = (unit_rows(vectors[chosen].cumsum(axis=0)) @ target).tolist()
     found = zip(chosen.tolist(), closenesses, strict=True)

@@ -119,13 +119,21 @@ def _written_answers(name: str, table: Table, answers: int) -> ScoreTable:
 
 def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
     """A row names a document, or holds the answer itself. A score may be written 7, 7.5, 7,5, 7/10 or 75%."""
-    name, table = Path(path).name, open_table(path)
+    name, table, finder = Path(path).name, open_table(path), DocumentFinder(snapshot)
+    lower = Table(table.rows[0], table.rows[1:]) if table.rows else table
+    if lower.column(*_ANSWER_HEADINGS) is not None and lower.column(*_HEADINGS) is not None:  # A header of two rows.
+        table = lower
     answers = table.column(*_ANSWER_HEADINGS)
     if answers is not None:
-        finder, cells = DocumentFinder(snapshot), [row[answers] for row in table.rows if row[answers]]
+        cells = [row[answers] for row in table.rows if row[answers]]
         are_files = 2 * sum(bool(finder.matches(cell) or _FILE_NAME.search(cell)) for cell in cells) > len(cells)
-        if not are_files and not all(map(_is_score, cells)):
+        if cells and not are_files and not all(map(_is_score, cells)):
             return _written_answers(name, table, answers)
+    if not finder.columns(table):
+        raise UsageError(
+            f"No row of {name} names a document in {snapshot.home.folder}."
+            " Give it a column of file names, or the answers themselves in a column headed “answer”."
+        )
     found = read_examples(snapshot, path, _HEADINGS, _is_score)
     scores, notices = _numbers(name, {Essay(each.entry.id, each.entry): each.value for each in found.examples})
     return ScoreTable(scores, None, found.notices + notices, found.table)

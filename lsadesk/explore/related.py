@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
-from lsadesk.search.crossing import counterparts
+from lsadesk.search.crossing import FAINT_LEAN, counterparts
 from lsadesk.search.intent import rarities, text_counts
 from lsadesk.search.searcher import Searcher
 from lsadesk.space.arrays import Floats, unit_rows
@@ -56,10 +56,10 @@ def terms_near(concepts: ConceptIndex, vector: Floats, limit: int, but: NDArray[
 def _after_counterparts(searcher: Searcher, keys: NDArray[np.uint64], terms: list[Term], limit: int) -> list[Term]:
     """In an aligned library, up to half of the list is the other language's words for these keys."""
     bridge, concepts = searcher.snapshot.bridge, searcher.snapshot.concepts
-    side = bridge.side(keys, np.ones(len(keys))) if bridge else 0
+    side = bridge.side(keys, np.ones(len(keys)), FAINT_LEAN) if bridge else 0
     if not bridge or not side:
         return terms
-    found = counterparts(bridge, keys, side)
+    found = counterparts(bridge, keys, side, most_lean=-0.5)
     listed: dict[str, Term] = {}
     # Every key's best counterpart comes before any key's second.
     for key, score in filter(None, chain(*zip_longest(*(each.items() for each in found.values())))):

@@ -18,6 +18,8 @@ from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.counts import locate
 
 COSINE = 0.5
+FAINT_LEAN = 0.05
+"""Enough for a query, since a half-translated folder has many words of the other language."""
 _COUNTERPARTS = 3
 _LEAST_LIKENESS = 0.4
 _NEARLY_AS_LIKE = 0.85
@@ -26,10 +28,12 @@ _SECOND_PLACE = 0.98
 """A translation is listed just after an original that is as good."""
 
 
-def counterparts(bridge: Bridge, keys: NDArray[np.uint64], side: int) -> dict[int, dict[int, float]]:
+def counterparts(
+    bridge: Bridge, keys: NDArray[np.uint64], side: int, most_lean: float = 0.5
+) -> dict[int, dict[int, float]]:
     """For each term of this side that the bridge knows, its nearest terms of the other side, with their cosines."""
     known, columns = locate(bridge.keys, keys)
-    likeness = bridge.term_vectors[columns] @ bridge.term_vectors.T * (bridge.leans * side < 0.5)
+    likeness = bridge.term_vectors[columns] @ bridge.term_vectors.T * (bridge.leans * side < most_lean)
     found = {}
     for key, row in zip(keys[known].tolist(), likeness, strict=True):
         best = top_places(row, _COUNTERPARTS)
@@ -52,7 +56,7 @@ def _translated(bridge: Bridge, terms: WeightedTerms, side: int) -> WeightedTerm
 def rank_across(snapshot: Snapshot, bridge: Bridge, question: Question, asked: Sequence[Counts], depth: int) -> Ranking:
     """`asked` holds the terms of the query and of each example. One in neither language is ranked as usual."""
     concepts, catalog, wanted = snapshot.concepts, snapshot.catalog, question.wanted
-    side = bridge.side(wanted.terms.keys, wanted.terms.weights)
+    side = bridge.side(wanted.terms.keys, wanted.terms.weights, FAINT_LEAN)
     abroad = question.allowed & (bridge.sides * side < 0)
     if not abroad.any():
         return rank_by_concept(concepts, catalog, question, depth)
@@ -68,9 +72,10 @@ def rank_across(snapshot: Snapshot, bridge: Bridge, question: Question, asked: S
     scores = ((1 - COSINE) * words / _top(words) + COSINE * near / _top(near)).astype(np.float32)
 
     # The bridge measures both languages alike, so it says how the best on each side compare.
-    standing = min(_top(cosines[abroad]) / _top(cosines[home.rows[:10]]), 1) ** 0.5
+    standing = min(_top(cosines[abroad]) / _top(cosines[home.rows[:10]]), 2) ** 0.5
     scores *= _SECOND_PLACE * standing * (_top(home.scores) if len(home.rows) else 1) / _top(scores)
     scores[home.rows] = home.scores
+    scores /= max(_top(scores), 1)
     listed = top_places(scores, depth)
     reasons = defaultdict(float, zip(home.terms.keys.tolist(), home.terms.weights.tolist(), strict=True))
     for key, weight in zip(matching.terms.keys.tolist(), (matching.terms.weights / _top(words)).tolist(), strict=True):

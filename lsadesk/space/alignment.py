@@ -60,9 +60,7 @@ def rotated_space(one: Space, other: Space, first: csr_array, second: csr_array,
 
 def first_shares(first: csr_array, second: csr_array) -> Floats:
     """From 1 for a term of the first language alone, through 0.5 for a shared one, to 0."""
-    one, other = (
-        np.bincount(each.indices, minlength=each.shape[1]) / max(each.shape[0], 1) for each in (first, second)
-    )
+    one, other = (each.sum(axis=0) / max(each.sum(), 1) for each in (first, second))
     return np.where(one + other > 0, one * reciprocal(one + other), 0.5).astype(np.float32)
 
 

@@ -34,11 +34,11 @@ class Bridge:
         known, columns = locate(self.keys, keys)
         return self.space.fold_one(columns, counts[known])
 
-    def side(self, keys: NDArray[np.uint64], counts: NDArray[np.number]) -> int:
+    def side(self, keys: NDArray[np.uint64], counts: NDArray[np.number], least: float = CLEAR_LEAN) -> int:
         known, columns = locate(self.keys, keys)
         weights = counts[known].astype(np.float32)
         lean = weights @ self.leans[columns] / max(weights.sum(), 1e-9)
-        return int(np.sign(lean)) if abs(lean) >= CLEAR_LEAN else 0
+        return int(np.sign(lean)) if abs(lean) > least else 0
 
     def cosines(self, vector: Floats) -> Floats:
         scaled, blocks = vector / np.float32(LEVELS), range(0, len(self._vectors), 2048)
