@@ -155,7 +155,7 @@ class Searcher:
 
 
 def _listed(hits: list[Hit], request: Request) -> list[Hit]:
-    hits = _folded(hits) if request.fold_copies else hits
+    hits = fold_copies(hits) if request.fold_copies else hits
     if request.order == "title":
         hits.sort(key=lambda hit: fold(hit.title.casefold()))
     elif request.order != "relevance":
@@ -163,7 +163,7 @@ def _listed(hits: list[Hit], request: Request) -> list[Hit]:
     return sorted(hits, key=lambda hit: not hit.complete)[: request.limit]
 
 
-def _folded(hits: list[Hit]) -> list[Hit]:
+def fold_copies(hits: list[Hit]) -> list[Hit]:
     """One hit for each text, where the first of its copies stood."""
     groups = defaultdict(list)
     for hit in hits:
