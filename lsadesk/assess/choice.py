@@ -32,7 +32,8 @@ class Question:
 
     def __post_init__(self) -> None:
         if not self.text.strip() or len(self.options) < 2:
-            raise UsageError(f"“{self.text}” needs a word or question, and at least two options.")
+            asked = f"“{self.text}”" if self.text.strip() else "Give a word or a question. It"
+            raise UsageError(f"{asked} needs at least two options.")
 
 
 @dataclass(frozen=True, slots=True)

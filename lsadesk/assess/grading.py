@@ -1,5 +1,7 @@
 """Grading: scores for a library's other documents, from a table of those already scored."""
 
+import csv
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -14,9 +16,11 @@ from lsadesk.assess.regression import Estimates, cosines, estimate_scores, neare
 from lsadesk.assess.scores import Essay, Scale, Scores, ScoreTable
 from lsadesk.errors import UsageError
 from lsadesk.explore.examples import find_subfolder, listing
+from lsadesk.explore.export import spreadsheet_cell
 from lsadesk.store.entries import NO_TEXT
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.terms import read_words
+from lsadesk.text.words import displayable
 
 FEWEST_SCORED = 5
 _ENOUGH_SCORED = 30
@@ -61,6 +65,16 @@ class Grading:
     scale: Scale
     notices: tuple[str, ...]
     own_space: bool
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the grades as CSV. A flagged essay has its flags in place of a score."""
+        with open(path, "w", newline="", encoding="utf-8-sig") as out:
+            writer = csv.writer(out)
+            writer.writerow(("essay", "score", "confidence", "flags", "copy of"))
+            for each in self.grades:
+                figures = ("", "") if each.flags else (each.score, round(each.confidence, 2))
+                cells = displayable(each.essay.name), *figures, list(each.flags), displayable(each.copy_of)
+                writer.writerow(map(spreadsheet_cell, cells))
 
 
 def _usable(table: ScoreTable) -> tuple[list[Essay], list[str]]:

@@ -84,12 +84,17 @@ def grade(
     scores: Annotated[Path, typer.Option(metavar="CSV", help="A table of paths, or of answers, and your scores.")],
     within: Annotated[str, typer.Option(metavar="SUBFOLDER", help="Grade only what is in here.")] = "",
     texts: Texts = None,
+    out: Annotated[Path | None, typer.Option(metavar="CSV", help="Also save the grades as a table.")] = None,
     as_json: AsJson = False,
     cached: Cached = False,
 ) -> None:
     """Suggest scores for essays, from those already scored."""
+    if out and out.resolve() == scores.resolve():
+        raise UsageError("That would overwrite your own scores. Give --out another name.")
     with opened(folder, cached) as library:
         grading = library.assess.grade(scores, {name: _supplied(library, name) for name in texts or ()}, within)
+        if out:
+            grading.save(out)
         for notice in grading.notices:
             warn(notice)
         _note_space(grading.own_space)

@@ -1,0 +1,1 @@
+"""The Tools menu: assessing texts, and linking languages."""
