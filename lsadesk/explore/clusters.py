@@ -94,9 +94,10 @@ class ClusterTree:
             rows = self._rows(parent.texts)
             groups = parts(rows, group_rows(self._concepts, rows)) if parent.is_divisible and len(rows) else []
             groups, above = groups if len(groups) > 1 else [], (*parent.above, parent.found_label)
-            children = []
+            children: list[Cluster] = []
             for own, name in zip(groups, name_groups(self._concepts, self._catalog, groups, above), strict=True):
-                lasting_id = xxh3_64_intdigest(json.dumps([parent.id, name.label]).encode()) >> 16
+                namesakes = sum(child.label == name.label for child in children)
+                lasting_id = xxh3_64_intdigest(json.dumps([parent.id, name.label, namesakes]).encode()) >> 16
                 children.append(self._filled(Cluster(lasting_id, name.label, 0, parent.colour, name.terms, above), own))
             self._below[key] = children
         return self._named(self._below[key])

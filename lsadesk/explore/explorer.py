@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lsadesk.explore.chapters import Chapter, chapters_of
 from lsadesk.explore.clusters import Cluster, ClusterTree
@@ -16,6 +17,7 @@ from lsadesk.explore.graph import ConceptGraph
 from lsadesk.explore.graphing import MOST_DOCUMENTS, Stretch, make_graph
 from lsadesk.explore.grouping import evenly
 from lsadesk.explore.keyphrases import keyphrases_of
+from lsadesk.explore.labels import name_groups
 from lsadesk.explore.map import DocumentMap, LayOut, make_map
 from lsadesk.explore.related import RelatedTerms, Term, nearest_terms, related_terms
 from lsadesk.explore.result_groups import Group, group_hits
@@ -75,6 +77,13 @@ class Explorer:
     def rename(self, cluster: Cluster, name: str) -> Cluster:
         """The name is kept in the notes, and follows the cluster through rebuilds. An empty one removes it."""
         return self._tree().rename(cluster, name)
+
+    def key_terms(self, texts: Collection[int] | NDArray[np.int64]) -> tuple[str, ...]:
+        """The words and phrases that set any selection apart from the library as a whole."""
+        snapshot = self._searcher().snapshot
+        rows, everything = snapshot.concepts.rows_of(texts), np.flatnonzero(snapshot.concepts.alive)
+        groups = [own for own in (rows, np.setdiff1d(everything, rows)) if len(own)]
+        return name_groups(snapshot.concepts, snapshot.catalog, groups)[0].terms if len(rows) else ()
 
     def result_clusters(self, hits: Iterable[Hit]) -> list[Group]:
         return group_hits(self._searcher().snapshot, hits)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from lsadesk.explore.duplicates import differences
 from lsadesk.space.sketches import BANDS, likely_pairs
 
-INVOICE = """Invoice from the garden centre. Twelve rose bushes, four sacks of compost and one steel spade were delivered
+INVOICE = """Invoice from the garden shop. Twelve rose bushes, four sacks of compost and one steel spade were delivered
 on Monday to the side gate. The total of {} pounds is payable within thirty days by bank transfer."""
 
 

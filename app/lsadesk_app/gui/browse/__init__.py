@@ -1,0 +1,1 @@
+"""The Browse view, and the tools that open from a selection."""

@@ -1,0 +1,99 @@
+"""Topics, a document's mixture of them, and the inspector of the space's dimensions."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QProgressBar, QSpinBox, QTabWidget, QWidget
+
+from lsadesk.explore.related import Term
+from lsadesk.explore.topics import MOST_TOPICS, Dimension, Topic
+from lsadesk.search.request import Hit
+from lsadesk.store.entries import Entry
+from lsadesk_app.gui.browse.parts import Awaited, Table
+from lsadesk_app.gui.session import Session
+from lsadesk_app.gui.widgets.basics import Label, Line, button, column, panel, row
+from lsadesk_app.gui.widgets.hit_list import HitList
+from lsadesk_app.gui.widgets.prompts import Dialog
+
+
+def _listed(terms: Sequence[Term]) -> str:
+    return ", ".join(term.term for term in terms)
+
+
+def _draw_bars(table: Table, place: int, values: Sequence[float]) -> None:
+    table.header().setSectionResizeMode(place, table.header().ResizeMode.Fixed)
+    table.setColumnWidth(place, 90)
+    for number, value in enumerate(values):
+        bar, holder = QProgressBar(), QWidget()
+        bar.setTextVisible(False)
+        bar.setAccessibleName(table.headerItem().text(place - 1))
+        bar.setValue(round(100 * value / max(*values, 1e-9)))
+        holder.setLayout(row(bar, margins=(4, 0, 8, 0)))
+        table.setIndexWidget(table.model().index(number, place), holder)
+
+
+class TopicsDialog(Dialog):
+    def __init__(self, session: Session, parent: QWidget, document: Entry | None) -> None:
+        super().__init__(parent, "", (1060, 620))
+        self.setWindowTitle(self.tr("Topics"))
+        self._session, self._document, self._topics = session, document, list[Topic]()
+        self.topics = Table(self.tr("Topics"), [self.tr("Share"), "", self.tr("Words")], (2,))
+        self.topics.currentItemChanged.connect(self._list_documents)
+        self.topics.itemActivated.connect(self._search)
+        self.documents = HitList(session, self.tr("Documents with most of this topic"))
+        self.documents.setFixedWidth(320)
+        side = column(Label(self.documents.accessibleName(), "caption"), self.documents)
+        side.addWidget(button(self.tr("Search for This Topic"), self._search))
+        self.face = Awaited(panel(row(self.topics, side, margins=10, spacing=10)), self.tr("Finding the topics…"))
+        headings = ["", self.tr("Singular value"), "", self.tr("At one end"), self.tr("At the other")]
+        self.dimensions = Table(self.tr("Dimensions"), headings, (3, 4))
+        self.tabs, self.count = QTabWidget(), QSpinBox()
+        self.tabs.setAccessibleName(self.tr("Topics and dimensions"))
+        self.tabs.addTab(self.face, self.tr("Topics"))
+        self.tabs.addTab(panel(row(self.dimensions, margins=10)), self.tr("Dimensions"))
+        self.tabs.currentChanged.connect(self._load_dimensions)
+        self.count.setAccessibleName(self.tr("Number of topics"))
+        self.count.setRange(0, MOST_TOPICS)
+        self.count.setSpecialValueText(self.tr("Automatic"))
+        self.count.setKeyboardTracking(False)
+        self.count.valueChanged.connect(self._load)
+        title = self.tr("The topics in “{}”").format(document.title) if document else self.tr("The library's topics")
+        self.present(
+            column(row(Line(title, "title"), Label(self.count.accessibleName(), "muted"), self.count), self.tabs)
+        )
+        self.tabs.setFocus()
+        self._load()
+
+    def _load(self) -> None:
+        explore, count, document = self._session.library.explore, self.count.value() or None, self._document
+        work = partial(explore.mixture, document.id, count) if document else partial(explore.topics, count)
+        self.face.say(self.tr("Finding the topics…"))
+        self._session.read(self, "topics", work, self._show, self.face.fail)
+
+    def _show(self, topics: list[Topic]) -> None:
+        self.topics.show_rows([])
+        self._topics = topics
+        self.topics.show_rows(((f"{topic.share:.0%}", "", _listed(topic.words)) for topic in topics), True)
+        _draw_bars(self.topics, 1, [topic.share for topic in topics])
+        self.face.reveal() if topics else self.face.say(self.tr("Too little text to have a topic"))
+
+    def _list_documents(self) -> None:
+        if self.topics.place >= 0:
+            work = partial(self._session.library.explore.entries, self._topics[self.topics.place].typical)
+            self._session.read(self, "list", work, lambda found: self.documents.show_hits([Hit(e, 0) for e in found]))
+
+    def _search(self) -> None:
+        if self.topics.place >= 0:
+            self._session.search_passage(_listed(self._topics[self.topics.place].words))
+            self.close()
+
+    def _load_dimensions(self) -> None:
+        def show(found: list[Dimension]) -> None:
+            self.dimensions.show_rows(
+                (str(each.number), f"{each.singular_value:.2f}", "", _listed(each.positive), _listed(each.negative))
+                for each in found
+            )
+            _draw_bars(self.dimensions, 2, [each.singular_value for each in found])
+
+        if not self.dimensions.topLevelItemCount():
+            self._session.read(self, "dimensions", self._session.library.explore.dimensions, show)
