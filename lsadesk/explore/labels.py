@@ -112,7 +112,7 @@ def _clarity(phrase: str) -> float:
     if len(words) == 1:
         is_code = len(phrase) < 3 or not phrase.isalpha() or not set(phrase) & set("aeiouyAEIOUY")
         return 0.4 if is_code and phrase.isascii() else 1
-    return 0.6 if all(word.istitle() for word in words) else 1  # Often a person.
+    return 0.45 if all(word.istitle() for word in words) else 1  # Often a person.
 
 
 def _whole(usage: _Usage, candidates: list[_Candidate]) -> list[_Candidate]:
@@ -143,7 +143,7 @@ def _name(usage: _Usage, candidates: list[_Candidate], taken: set[str]) -> Name:
         if not {stem[:5] for stem in stems} & {stem[:5] for stem in best.stems}
         and len(chosen[0]) + len(usage.spelling(stems)) <= _LONGEST_LABEL
     ]
-    if seconds and max(seconds).score > 0.1 * best.score:
+    if seconds and max(seconds).score > 0.04 * best.score:
         chosen.append(usage.spelling(max(seconds).stems))
     taken.update(phrase.lower() for phrase in chosen)
     label = " & ".join(chosen)

@@ -1,7 +1,7 @@
 """Dividing texts into groups, and choosing how many.
 
 k-means finds many small cells, Ward's rule joins them two at a time, and the number of groups is the one that best
-keeps neighbours together. A last k-means moves the borders.
+keeps neighbours together. Then k-means and a discriminant move the borders.
 """
 
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ MOST_GROUPS = 16
 PRICE_OF_A_GROUP = 0.01
 """The modularity that one more group must add."""
 _CELLS = 48
+_BORDER_ROUNDS, _SHRINKAGE = 5, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +38,12 @@ class Division:
 
     origin: Floats
     centres: Floats
+    weights: Floats
+    """Dimensions x groups. With `offsets`, they score a vector for each group."""
+    offsets: Floats
 
     def assign(self, vectors: Floats) -> Labels:
-        labels: Labels = ((vectors - self.origin) @ self.centres.T).argmax(axis=1)
+        labels: Labels = (unit_rows(vectors - self.origin) @ self.weights + self.offsets).argmax(axis=1)
         return labels
 
 
@@ -52,7 +56,25 @@ def divide(vectors: Floats, groups: int | Links) -> Division:
     cell = np.unique(_lloyd(centred, seeds, 4)[1], return_inverse=True)[1]
     cuts = _ward_cuts(_sums(centred, cell), np.bincount(cell))
     chosen = min(groups, len(cuts)) if isinstance(groups, int) else _best_number(cuts, cell, groups)
-    return Division(origin, _lloyd(centred, unit_rows(_sums(centred, cuts[chosen - 1][cell])), 20)[0])
+    centres, labels = _lloyd(centred, unit_rows(_sums(centred, cuts[chosen - 1][cell])), 20)
+    return Division(origin, centres, *_borders(centred, centres, labels))
+
+
+def _borders(vectors: Floats, centres: Floats, labels: Labels) -> tuple[Floats, Floats]:
+    """Fisher's discriminant: directions in which every group is wide count for less. It takes many texts to tell."""
+    borders = centres.T, np.zeros(len(centres), np.float32)
+    total, ridge = vectors.T @ vectors / len(vectors), _SHRINKAGE * np.eye(vectors.shape[1]) / vectors.shape[1]
+    sizes = np.bincount(labels, minlength=len(centres))
+    for _ in range(_BORDER_ROUNDS if len(vectors) > 4 * vectors.shape[1] and sizes.all() else 0):
+        means = _sums(vectors, labels) / sizes[:, None]
+        within = total - (means.T * sizes) @ means / len(vectors)
+        weights = np.linalg.solve(within + ridge * max(np.trace(within), 1e-3), means.T).astype(np.float32)
+        offsets = (means.T * weights).sum(axis=0, dtype=np.float32) / np.float32(-2)
+        labels = (vectors @ weights + offsets).argmax(axis=1)
+        if not (sizes := np.bincount(labels, minlength=len(centres))).all():
+            break
+        borders = weights, offsets
+    return borders
 
 
 def _sums(vectors: Floats, labels: Labels, groups: int = 0) -> Floats:
