@@ -4,6 +4,7 @@ import csv
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from scipy.special import ndtr
@@ -65,9 +66,12 @@ class Grading:
     scale: Scale
     notices: tuple[str, ...]
     own_space: bool
+    table: Path
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the grades as CSV. A flagged essay has its flags in place of a score."""
+        if Path(path).exists() and self.table.exists() and self.table.samefile(path):
+            raise UsageError(f"{self.table.name} holds your own scores. Save the grades under another name.")
         with open(path, "w", newline="", encoding="utf-8-sig") as out:
             writer = csv.writer(out)
             writer.writerow(("essay", "score", "confidence", "flags", "copy of"))
@@ -125,7 +129,7 @@ def _others(snapshot: Snapshot, table: ScoreTable, within: str) -> list[Essay]:
     if others is None:
         prefix = f"{find_subfolder(snapshot, within)}/" if within else ""
         entries = (each for each in snapshot.catalog.all_entries() if each.path.startswith(prefix))
-        essays = {Essay(entry.id, entry) for entry in entries if entry.path != table.path}
+        essays = {Essay(entry.id, entry) for entry in entries if snapshot.home.folder / entry.path != table.file}
         others = sorted(essays - table.scores.keys(), key=_name)
     if len(others) > _MOST_GRADED:
         raise UsageError(
@@ -176,4 +180,6 @@ def grade_essays(snapshot: Snapshot, table: ScoreTable, supplied: Mapping[str, s
                 tuple(Neighbour(scored[near], float(scores[near]), alike) for near, alike in shown if alike > 0),
             )
         )
-    return Grading(grades, _agreement(given[:count], scores, scale), scale, (*table.notices, *notices), lens.is_own)
+    return Grading(
+        grades, _agreement(given[:count], scores, scale), scale, (*table.notices, *notices), lens.is_own, table.file
+    )

@@ -71,8 +71,7 @@ class ScoreTable:
     unscored: list[Essay] | None
     """The table's other answers, if it holds the answers themselves."""
     notices: tuple[str, ...]
-    path: str
-    """In the library's folder; empty if it is elsewhere."""
+    file: Path
 
 
 def _parsed(cell: str) -> re.Match[str] | None:
@@ -104,7 +103,8 @@ def _numbers(name: str, cells: dict[Essay, str]) -> tuple[dict[Essay, float], tu
     return {essay: float(parsed[1].replace(",", ".")) for essay, parsed in numbers.items()}, notices
 
 
-def _written_answers(name: str, table: Table, answers: int) -> ScoreTable:
+def _written_answers(file: Path, table: Table, answers: int) -> ScoreTable:
+    name = file.name
     column = value_column(name, table, table.rows, answers, _HEADINGS, _is_score)
     named = table.column(*_NAME_HEADINGS)
     rows = [row for row in table.rows if row[answers] and row != table.header]
@@ -114,7 +114,7 @@ def _written_answers(name: str, table: Table, answers: int) -> ScoreTable:
         unique = label if label and uses[label] == 1 else f"{label or table.header[answers]} {number}"
         cells[Essay(unique, text=row[answers])] = row[column]
     scores, notices = _numbers(name, {essay: cell for essay, cell in cells.items() if cell})
-    return ScoreTable(scores, [essay for essay in cells if essay not in scores], notices, "")
+    return ScoreTable(scores, [essay for essay in cells if essay not in scores], notices, file.resolve())
 
 
 def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
@@ -128,7 +128,7 @@ def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
         cells = [row[answers] for row in table.rows if row[answers]]
         are_files = 2 * sum(bool(finder.matches(cell) or _FILE_NAME.search(cell)) for cell in cells) > len(cells)
         if cells and not are_files and not all(map(_is_score, cells)):
-            return _written_answers(name, table, answers)
+            return _written_answers(Path(path), table, answers)
     if not finder.columns(table):
         raise UsageError(
             f"No row of {name} names a document in {snapshot.home.folder}."
@@ -136,4 +136,4 @@ def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
         )
     found = read_examples(snapshot, path, _HEADINGS, _is_score)
     scores, notices = _numbers(name, {Essay(each.entry.id, each.entry): each.value for each in found.examples})
-    return ScoreTable(scores, None, found.notices + notices, found.table)
+    return ScoreTable(scores, None, found.notices + notices, Path(path).resolve())

@@ -89,8 +89,6 @@ def grade(
     cached: Cached = False,
 ) -> None:
     """Suggest scores for essays, from those already scored."""
-    if out and out.resolve() == scores.resolve():
-        raise UsageError("That would overwrite your own scores. Give --out another name.")
     with opened(folder, cached) as library:
         grading = library.assess.grade(scores, {name: _supplied(library, name) for name in texts or ()}, within)
         if out:

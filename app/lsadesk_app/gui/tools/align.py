@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from lsadesk.indexing.progress import Monitor
 from lsadesk_app.gui.session import Session
@@ -20,7 +21,9 @@ class AlignDialog(ToolDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, parent, self.tr("Search Across Languages"))
         self.resize(900, 480)
-        self._monitor, self._has_changed = Monitor(), False
+        self._monitor = monitor = Monitor()
+        # The pairs are stored first, so the library's next update finishes whatever is left.
+        session.destroyed.connect(lambda: monitor.cancel())
         self.first, self.second = (FolderInput(self, self.tr("Choose a subfolder")) for _ in range(2))
         self.table = TableInput(
             self.tr("Pairs"), self.tr("A row names a document and its translation, with one column for each language.")
@@ -46,7 +49,6 @@ class AlignDialog(ToolDialog):
             "Learns from documents that you have in two languages, so that a search in one finds the other."
         )
         self.lay_out(purpose, column(self.how), self.tr("Link Languages"), results)
-        self.finished.connect(self._hand_over)
         self.start(lambda: session.library.languages.alignment(), self._show, " ")
 
     def run(self) -> None:
@@ -62,25 +64,31 @@ class AlignDialog(ToolDialog):
             self.say(self.tr("Choose two subfolders"), self.tr("There should be one for each language."))
 
     def _unlink(self) -> None:
-        self._change(lambda: self.session.library.languages.remove(self._monitor))
+        library, monitor = self.session.library, self._monitor
+        self._change(lambda: library.languages.remove(monitor))
 
     def _change(self, work: "Callable[[], Alignment | None]") -> None:
-        self._has_changed = True
-        self.start(work, self._show, self.tr("Learning the concepts again…"))
-        self.empty.detail.setText(self.tr("You may close this window meanwhile."))
+        """The work belongs to the session, so that it ends properly also if this window is closed."""
+        session = self.session
 
-    def _hand_over(self) -> None:
-        """The pairs are stored first, so the library's own update finishes whatever is left."""
-        self._monitor.cancel()
-        self._tell_library()
+        def done(alignment: "Alignment | None") -> None:
+            session.tell("update")
+            if isValid(self):
+                self.run_button.setEnabled(True)
+                self._show(alignment)
 
-    def _tell_library(self) -> None:
-        if self._has_changed:
-            self._has_changed = False
-            self.session.tell("update")
+        def failed(message: str) -> None:
+            if isValid(self):
+                self.run_button.setEnabled(True)
+                self.fail(message)
+            else:
+                session.background.failed.emit(message)
+
+        self.say(self.tr("Learning the concepts again…"), self.tr("You may close this window meanwhile."))
+        self.run_button.setEnabled(False)
+        session.read(session, "align", work, done, failed)
 
     def _show(self, alignment: "Alignment | None") -> None:
-        self._tell_library()
         if alignment is None:
             self.say(
                 self.tr("No languages are linked"),
@@ -96,3 +104,4 @@ class AlignDialog(ToolDialog):
             (f"{alignment.found.get(alignment.method, 0):.0%}", self.tr("of translations found in a test")),
         )
         self.notify(alignment.notices)
+        self.pages.setCurrentIndex(1)

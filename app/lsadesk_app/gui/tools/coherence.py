@@ -78,8 +78,8 @@ class PlottedSheet(Sheet):
 
     def show_links(self, text: str, links: "list[Link]") -> None:
         self.links, mark = links, Badge(self.tr("Break"))
-        first = [(text[slice(*link.before)], []) for link in links[:1]]
-        self.show_pieces([*first, *((text[slice(*link.after)], [mark] * link.is_break) for link in links)])
+        pieces = [(text[slice(*link.after)], [mark] * link.is_break) for link in links]
+        self.show_pieces([(text[slice(*links[0].before)], []), *pieces])
         self.plot.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

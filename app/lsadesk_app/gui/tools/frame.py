@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLayout, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QSplitter, QStackedWidget, QWidget
 
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import Label, button, column, panel
@@ -19,10 +19,10 @@ class ToolDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget, title: str) -> None:
         super().__init__(parent, title, (1080, 620))
         self.session, self.empty, self.pages = session, Empty(), QStackedWidget()
+        self.pages.addWidget(self.empty)
         self.notice = Label(wrap=True)
         self._banner = panel(column(self.notice, margins=(20, 8, 20, 8)), "notice")
         self._banner.hide()
-        self.is_working = False
         session.destroyed.connect(self.close)
 
     def lay_out(self, purpose: str, inputs: QLayout, verb: str, results: QLayout) -> None:
@@ -36,7 +36,6 @@ class ToolDialog(Dialog):
         left.setMinimumWidth(330)
         results.setContentsMargins(20, 18, 20, 18)
         results.setSpacing(12)
-        self.pages.addWidget(self.empty)
         self.pages.addWidget(panel(results))
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(left)
@@ -46,6 +45,8 @@ class ToolDialog(Dialog):
         splitter.setSizes([380, 700])
         self.setLayout(column(splitter))
         self.show()
+        fields = (each for each in left.findChildren(QWidget) if isinstance(each, QLineEdit | QPlainTextEdit))
+        next((field for field in fields if field.isVisible()), self.run_button).setFocus()
 
     def run(self) -> None:
         raise NotImplementedError
@@ -54,16 +55,13 @@ class ToolDialog(Dialog):
         """Do the work in the background. An earlier answer goes at once, so that it is never taken for this one's."""
 
         def done(result: Result) -> None:
-            self.is_working = False
             self.pages.setCurrentIndex(1)
             show(result)
 
         self.say(doing or self.tr("Working…"))
-        self.is_working = True
         self.session.read(self, "tool", work, done, self.fail)
 
     def say(self, heading: str, detail: str = "") -> None:
-        self.is_working = False
         self.session.background.drop(self, "tool")
         self.notify(())
         self.empty.say(heading, detail)
