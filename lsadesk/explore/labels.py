@@ -16,12 +16,13 @@ from lsadesk.text.phrases import Phrase, is_vague, phrases, tokens, written
 
 _TEXTS_READ = 560
 _FEWEST_EACH, _MOST_EACH = 12, 100
-_OPENING = 1000
+_OPENING, _LONGEST_OPENING = 1000, 2500
 _LONGEST_PHRASE = 3
 _CANDIDATES = 40
 _LENGTH_BONUS = (0, 1.0, 2.4, 2.4)
 _TITLE_WEIGHT, _HEAD_WEIGHT, _MODIFIER_WEIGHT = 2.0, 1.0, 0.5
 _FOLDER_WEIGHT = 1.0
+_BROAD_FROM = 0.16
 _LONGEST_LABEL = 44
 _KEY_TERMS = 8
 _MARKUP = ("..", ":", "<", "|", "$", ">>>")
@@ -95,12 +96,14 @@ def _candidates(concepts: ConceptIndex, own: _Usage, others: list[_Usage], direc
         rival = (max(outside) + sum(outside) / len(outside)) / 2
         # One use is taken off, since among so many phrases some recur by chance.
         support = (inside - 0.9 / own.size) * (inside / (inside + rival)) ** 2
-        found.append(_Candidate(max(support, 1e-4) * _LENGTH_BONUS[len(stems)], stems))
+        # A longer phrase says more, unless it is the wording of only a few texts.
+        breadth = min(len(own.users[stems]) / own.size / _BROAD_FROM, 1)
+        found.append(_Candidate(max(support, 1e-4) * _LENGTH_BONUS[len(stems)] ** breadth, stems))
     scored = []
     for score, stems in sorted(found, reverse=True)[:_CANDIDATES]:
         keys = np.array([key for token in own.forms[stems][0] for key in token.keys], np.uint64)
         on_subject = max(float(concepts.fold(keys, np.ones(len(keys))) @ direction), 0)
-        scored.append(_Candidate(score * (0.15 + on_subject) * _clarity(own.spelling(stems)), stems))
+        scored.append(_Candidate(score * (0.1 + on_subject) * _clarity(own.spelling(stems)), stems))
     return sorted(scored, reverse=True)
 
 
@@ -174,12 +177,12 @@ def without_boilerplate(samples: list[Sample]) -> list[Sample]:
     ]
 
 
-def _samples(catalog: Catalog, texts: list[int]) -> list[Sample]:
+def _samples(catalog: Catalog, texts: list[int], length: int) -> list[Sample]:
     samples = []
     for text, (entry, *_) in catalog.entries_of_texts(texts).items():
         about = entry.description
-        body = catalog.text(text, 0, _OPENING)
-        body = body.rpartition(" ")[0] or body if len(body) == _OPENING else body
+        body = catalog.text(text, 0, length)
+        body = body.rpartition(" ")[0] or body if len(body) == length else body
         samples.append(
             Sample(about.title or about.opening, body, entry.language, PurePosixPath(entry.path).parent.name)
         )
@@ -193,9 +196,11 @@ def name_groups(
     if not groups:
         return []
     each = min(max(_TEXTS_READ // len(groups), _FEWEST_EACH), _MOST_EACH)
+    # The fewer the texts, the more of each is read.
+    length = min(_TEXTS_READ * _OPENING // sum(min(len(rows), each) for rows in groups), _LONGEST_OPENING)
     samples = []
     for rows in groups:
         ranked = by_typicality(concepts, evenly(rows, 1000))
         read = evenly(ranked[: max(each, len(ranked) * 4 // 5)], each)
-        samples.append(_samples(catalog, concepts.texts[read].tolist()))
+        samples.append(_samples(catalog, concepts.texts[read].tolist(), length))
     return name_samples(concepts, samples, np.array([centre_of(concepts, rows) for rows in groups]), avoid)
