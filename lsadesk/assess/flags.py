@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lsadesk.assess.coherence import order_strength, wording_profile
-from lsadesk.assess.features import count_matrix
+from lsadesk.assess.features import count_matrix, word_pairs
 from lsadesk.assess.lens import Words
 from lsadesk.assess.likeness import runs_of
 from lsadesk.assess.prose import Prose
@@ -21,7 +21,9 @@ Marks = NDArray[np.bool_]
 _COPIED_RUN, _FEWEST_RUNS, _COPIED_FROM = 4, 15, 0.6
 _QUOTED_BY = 25
 """A run of words in more essays than this comes from the question or the set text."""
-_FEWEST_SENTENCES, _FEWEST_ORDERED, _MOST_ORDERED = 8, 20, 200
+_FEWEST_SENTENCES, _MOST_SENTENCES = 8, 500
+_FEWEST_ORDERED, _MOST_ORDERED = 20, 200
+_STRETCHES, _PRIOR = 4, 30
 
 
 def _held_by_others(has: csr_array, scored: int) -> csr_array:
@@ -66,25 +68,38 @@ def shuffled_words(essays: Sequence[Words], scored: int) -> Marks:
     return np.asarray((real - chance < 0.3 * usual) & (usual - (real - chance) > 3.5 * noise) & (usual > 0.05))
 
 
+def _parts(sentences: int) -> NDArray[np.float64]:
+    """Sentences x parts of an essay: 1 where a sentence is the first, the last, or in one of the stretches between."""
+    return np.eye(_STRETCHES + 2)[[0, *(1 + np.arange(sentences - 2) * _STRETCHES // (sentences - 2)), _STRETCHES + 1]]
+
+
+def _placement(suits: NDArray[np.float64]) -> float:
+    """`suits` is sentences x places. How much better they suit their own places than random ones, in deviations."""
+    centred = suits - suits.mean(axis=0) - suits.mean(axis=1, keepdims=True) + suits.mean()
+    return float(centred.trace() / max(np.sqrt(np.square(centred).sum() / (len(suits) - 1)), 1e-9))
+
+
 def shuffled_sentences(essays: Sequence[Prose], scored: int) -> Marks:
     """Its sentences neither follow on nor stand where the scored essays put such words, though theirs plainly do."""
     marks = np.zeros(len(essays), bool)
-    long = [place for place, essay in enumerate(essays) if len(essay.words) >= _FEWEST_SENTENCES]
+    long = [place for place, essay in enumerate(essays) if _FEWEST_SENTENCES <= len(essay.words) <= _MOST_SENTENCES]
     known = [place for place in long if place < scored]
     if len(known) < _FEWEST_ORDERED:
         return marks
     judged = [*known[:_MOST_ORDERED], *long[len(known) :]]
-    has = count_matrix({word.folded for word in words} for place in long for words in essays[place].words)
-    places = [np.linspace(-1, 1, len(essays[place].words)) for place in long]
-    starts = np.cumsum([0, *map(len, places)])
-    learnt = has[: starts[len(known)]]
-    sums, totals = np.concatenate(places[: len(known)]) @ learnt, learnt.sum(axis=0)
+    has = count_matrix(set(word_pairs([words[0], *words])) for place in long for words in essays[place].words)
+    parts = [_parts(len(essays[place].words)) for place in long]
+    starts, learnt = np.cumsum([0, *map(len, parts)]), np.vstack(parts[: len(known)])
+    uses, usual = has[: len(learnt)].T @ learnt, learnt.mean(axis=0)
     strengths = []
     for row in np.searchsorted(long, judged):
-        own, place, is_known = has[starts[row] : starts[row + 1]], places[row], row < len(known)
-        expected = own @ ((sums - is_known * (place @ own)) / (totals - is_known * own.sum(axis=0) + 10))
-        placed = np.corrcoef(expected, place)[0, 1] * np.sqrt(len(place) - 1) if expected.std() > 1e-9 else 0
-        strengths.append((placed + order_strength(wording_profile(essays[long[row]].words))) / np.sqrt(2))
+        own = has[starts[row] : starts[row + 1]]
+        items = np.unique(own.indices)
+        own = own[:, items].toarray()
+        elsewhere = uses[items] - (row < len(known)) * (own.T @ parts[row])
+        odds = np.log((elsewhere / usual + _PRIOR) / (elsewhere.sum(axis=1, keepdims=True) + _PRIOR))
+        placed = _placement(own @ odds @ parts[row].T / np.sqrt(own.sum(axis=1, keepdims=True)))
+        strengths.append(0.8 * placed + 0.6 * order_strength(wording_profile(essays[long[row]].words)))
     # Longer essays give more evidence, so what is usual is measured for each root of a sentence.
     found, roots = np.array(strengths), np.sqrt([len(essays[place].words) for place in judged])
     sample = slice(min(len(known), _MOST_ORDERED))

@@ -115,12 +115,13 @@ def _confidences(estimates: Estimates, given: Scores, scale: Scale) -> Scores:
 
 def _flags(texts: Sequence[str], words: Sequence[Words], language: str, scored: int) -> dict[flags.Flag, flags.Marks]:
     empty = np.array([not own for own in words])
-    prose = [read_prose(text, language) for text in texts]
+    foreign, prose = flags.off_topic(words, scored), [read_prose(text, language) for text in texts]
+    shuffled = flags.shuffled_words(words, scored) | flags.shuffled_sentences(prose, scored)
     return {
         "empty": empty,
-        "off-topic": flags.off_topic(words, scored) & ~empty,
+        "off-topic": foreign & ~empty,
         "repetitive": flags.repetitive(words, scored),
-        "shuffled": flags.shuffled_words(words, scored) | flags.shuffled_sentences(prose, scored),
+        "shuffled": shuffled & ~foreign & ~empty,  # The scored essays say nothing of how another subject is worded.
     }
 
 

@@ -129,7 +129,7 @@ def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
         are_files = 2 * sum(bool(finder.matches(cell) or _FILE_NAME.search(cell)) for cell in cells) > len(cells)
         if cells and not are_files and not all(map(_is_score, cells)):
             return _written_answers(Path(path), table, answers)
-    if not finder.columns(table):
+    if not finder.columns(table, but=table.column(*_HEADINGS)):
         raise UsageError(
             f"No row of {name} names a document in {snapshot.home.folder}."
             " Give it a column of file names, or the answers themselves in a column headed “answer”."

@@ -72,13 +72,13 @@ class DocumentFinder:
             raise UsageError(f"“{typed}” could be {found[0].id} or {found[1].id}. Write it in full, as one of those.")
         return found[0] if found else None
 
-    def columns(self, table: Table) -> list[int]:
+    def columns(self, table: Table, but: int | None = None) -> list[int]:
         """The columns that name any document, the likeliest first."""
         rows, headed = (table.header, *table.rows), table.column(*_PATH_HEADINGS)
         found = [[row[column] for row in rows if self.matches(row[column])] for column in range(len(table.header))]
         # Essays named 1.txt, 2.txt and so on make a column of scores look like names, but scores repeat.
         order = sorted(range(len(found)), key=lambda column: (-len(set(found[column])), column != headed))
-        return [column for column in order if found[column]]
+        return [column for column in order if found[column] and column != but]
 
 
 def subfolders(snapshot: Snapshot) -> list[str]:
@@ -131,7 +131,7 @@ def read_examples(
     The values are under the first of `headings` that the table has, or else in the only column that `is_value` suits.
     """
     name, table, finder = Path(path).name, open_table(path), DocumentFinder(snapshot)
-    columns = finder.columns(table)
+    columns = finder.columns(table, but=table.column(*headings))
     if not columns:
         raise UsageError(
             f"No row of {name} names a document in {snapshot.home.folder}. Give it a column of file names."

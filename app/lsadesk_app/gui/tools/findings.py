@@ -120,6 +120,7 @@ class Findings(QTreeWidget):
             item.setToolTip(0, tip(item.text(0)))
             for place, cell in enumerate(cells):
                 item.setData(place, _DRAWN, None if isinstance(cell, str) else cell)
+        self.selectionModel().clear()  # Or each old row would be selected in turn as the one before it goes.
         self.clear()
         self.addTopLevelItems(items)
 
