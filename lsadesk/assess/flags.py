@@ -39,7 +39,9 @@ def off_topic(essays: Sequence[Words], scored: int) -> Marks:
     typicality = shares.power(2).sum(axis=1) / np.sqrt(np.diff(shares.indptr).clip(1))
     low, usual = np.quantile(typicality[:scored], [0.02, 0.5])
     # Long essays on one question are all alike in this, and short answers or stories are not.
-    return np.asarray(typicality < np.clip(0.75 * low, 0.25 * usual, 0.6 * usual))
+    strange = typicality < np.clip(0.75 * low, 0.25 * usual, 0.6 * usual)
+    already_scored = set(map(tuple, essays[:scored]))  # Such as a plain "no", which has no terms at all.
+    return np.asarray(strange & [tuple(words) not in already_scored for words in essays])
 
 
 def repetitive(essays: Sequence[Words], scored: int) -> Marks:

@@ -18,6 +18,7 @@ Fault = Literal["copied", "redundant", "irrelevant"]
 
 _MOST_SENTENCES = 500
 _FEWEST_SECTIONS, _MOST_SECTIONS, _WORDS_IN_A_SECTION = 4, 12, 200
+_LARGEST_SECTION = 0.7
 _SPACE_SHARE = 0.1
 _COVERED_FROM = 0.28
 _RUNNER_UP = 0.92
@@ -61,11 +62,17 @@ class SummaryFeedback:
     own_space: bool
 
 
+def _is_headed(source: Prose) -> bool:
+    """A byline or a caption looks like a heading too, but leaves nearly all of the text in one section."""
+    count = len(source.spans)
+    return bool(np.diff(sorted({0, *source.headings, count})).max() <= _LARGEST_SECTION * count)
+
+
 def section_bounds(source: Prose) -> list[int]:
     """The sentence at which each section starts, then their number: by headings, or else in even runs of paragraphs."""
     count = len(source.spans)
-    if len(headed := sorted({0, *source.headings, count})) > 2:
-        return headed
+    if _is_headed(source):
+        return sorted({0, *source.headings, count})
     ends = np.cumsum([0, *map(len, source.words)])
     wanted = int(np.clip(round(ends[-1] / _WORDS_IN_A_SECTION), _FEWEST_SECTIONS, _MOST_SECTIONS))
     if 1 < len(source.paragraphs) - 1 <= wanted + 2:
@@ -122,7 +129,7 @@ def review_summary(snapshot: Snapshot, source_text: str, summary_text: str) -> S
     nearness = fits / fits.max(axis=1, keepdims=True).clip(1e-6)
     earned = (fits * np.where(nearness >= _RUNNER_UP, 1, 0.4 * nearness)).max(axis=0)
     coverages = (earned / (2 * _COVERED_FROM)).clip(0, 1).tolist()
-    headed = any(source.headings.keys() - {0, bounds[-1]})
+    headed = _is_headed(source)
     sections = [
         Section(_title(source, start, headed), source.span(start, stop), coverage)
         for (start, stop), coverage in zip(pairwise(bounds), coverages, strict=True)

@@ -103,3 +103,9 @@ def test_kappa_matches_its_definition_by_a_table_of_counts():
     weights = np.subtract.outer(range(4), range(4)) ** 2
     expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / 50
     assert quadratic_kappa(one, other) == pytest.approx(1 - (weights * seen).sum() / (weights * expected).sum())
+
+
+def test_a_one_word_answer_that_was_scored_before_is_not_off_topic(sample_library, tmp_path):
+    (tmp_path / "scores.csv").write_text("answer,score\n" + "rain,1\nno,0\n" * 3 + "No.,\n")
+    (grade,) = sample_library.assess.grade(tmp_path / "scores.csv").grades
+    assert (grade.score, grade.flags) == (0, ())

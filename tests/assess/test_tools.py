@@ -151,3 +151,9 @@ def test_a_file_that_cannot_be_read_is_named(sample_library, tmp_path):
     for name in ("broken.pdf", "missing.txt"):
         with pytest.raises(UsageError, match=name):
             sample_library.assess.coherence(tmp_path / name)
+
+
+def test_a_byline_does_not_divide_a_source_into_two_sections(sample_library):
+    first, rest = (EXAMPLES / "draft.txt").read_text().split(". ", 1)
+    found = sample_library.assess.summary(f"{first}.\n\nFrom our reporter\n\n{rest}", "Rivers bend.")
+    assert len(found.sections) == 4
