@@ -232,6 +232,12 @@ class Library:
     def text(self, document: str) -> str:
         return self._catalog.text(self.document(document).text)
 
+    def original(self, entry: Entry) -> bytes | None:
+        """The bytes of a document's file; None if it is out of reach, has changed, or would have to be downloaded."""
+        from lsadesk.indexing.scan import unchanged_bytes
+
+        return unchanged_bytes(self.folder / entry.path, entry.size, entry.modified_ns)
+
     def passages(self, hit: Hit, limit: int = 3) -> list[Excerpt]:
         return passages_of(self._catalog, hit, limit)
 

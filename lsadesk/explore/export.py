@@ -153,9 +153,3 @@ def export_vectors(snapshot: Snapshot, path: str | os.PathLike[str]) -> None:
             document_vectors=concepts.vectors(concepts.rows_of(text for text, _ in documents)),
             singular_values=concepts.space.singular_values,
         )
-
-
-def quotation(hit: Hit, text: str, page: int | None) -> str:
-    entry = hit.entry
-    source = ["; ".join(entry.authors), entry.title, entry.description.date[:4], f"p. {page}" if page else ""]
-    return f"“{' '.join(text.split())}”\n— {', '.join(filter(None, source))} ({displayable(entry.id)})"

@@ -62,9 +62,10 @@ class Filing:
     def star(self, documents: Iterable[str], on: bool = True) -> None:
         self.mark(documents, "star", "", "" if on else None)
 
-    def note(self, document: str, text: str) -> None:
-        """An empty text removes the note."""
-        self.mark([document], "note", "", text if text.strip() else None)
+    def note(self, document: str | Entry, text: str) -> None:
+        """An empty text removes the note. Given an entry, the note is kept even if the file has just gone."""
+        entry = document if isinstance(document, Entry) else self._snapshot.entry(document)
+        self.change([_mark(entry, "note", "", text if text.strip() else None)])
 
     def mark(self, documents: Iterable[str], kind: Kind, name: str, value: str | None) -> None:
         entries = map(self._snapshot.entry, [documents] if isinstance(documents, str) else documents)

@@ -52,10 +52,10 @@ def read_ris(source: Source) -> Iterator[Document]:
 
 
 def read_bibtex(source: Source) -> Iterator[Document]:
-    import bibtexparser
+    from bibtexparser.entrypoint import parse_string
 
     text = file_text(source.data)
-    library = bibtexparser.parse_string(text)
+    library = parse_string(text)
     unparsed = []
     entries = list(library.entries)
     for failed in library.failed_blocks:

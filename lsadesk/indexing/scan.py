@@ -39,6 +39,14 @@ def stamp_of(status: os.stat_result) -> Stamp:
     return Stamp(status.st_size, status.st_mtime_ns, IN_THE_CLOUD if is_placeholder(status) else status.st_ctime_ns)
 
 
+def unchanged_bytes(path: Path, size: int, modified_ns: int) -> bytes | None:
+    try:
+        stamp = stamp_of(path.stat())
+        return path.read_bytes() if stamp[:2] == (size, modified_ns) and stamp.changed_ns != IN_THE_CLOUD else None
+    except OSError:
+        return None
+
+
 def reason_for(error: OSError) -> str:
     return "no permission to read it" if isinstance(error, PermissionError) else (error.strerror or "").lower()
 

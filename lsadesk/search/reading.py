@@ -10,6 +10,7 @@ from lsadesk.search.marking import Highlight, Marker, highlights
 from lsadesk.search.request import Excerpt, Hit
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.entries import Entry
+from lsadesk.text.words import displayable
 
 _MOST_MARKED_PASSAGES = 400
 
@@ -52,3 +53,8 @@ def reading_of(catalog: Catalog, hit: Hit) -> Reading:
             marks += [Highlight(mark.start + start, mark.end + start, mark.related) for mark in marker(text[start:end])]
         strengths /= max(strengths.max(), 1e-9)
     return Reading(entry, text, marks, bounds, strengths.tolist(), hit.excerpt.offset, marker)
+
+
+def quotation(entry: Entry, text: str, page: int | None) -> str:
+    source = ["; ".join(entry.authors), entry.title, entry.description.date[:4], f"p. {page}" if page else ""]
+    return f"“{' '.join(text.split())}”\n— {', '.join(filter(None, source))} ({displayable(entry.id)})"

@@ -79,7 +79,7 @@ class TermCounts:
 
 def ranges(starts: NDArray[np.int64], sizes: NDArray[np.int64]) -> NDArray[np.int64]:
     """Every index of the ranges with these starts and sizes, one range after another."""
-    shifts = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    shifts: NDArray[np.int64] = (starts - sizes.cumsum() + sizes).repeat(sizes)
     shifts += np.arange(len(shifts))
     return shifts
 

@@ -1,0 +1,113 @@
+"""Work off the window's thread. A read is superseded by a newer one in its lane; writes run in order."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from lsadesk.errors import LsaDeskError, NotReadyError
+
+Result = TypeVar("Result")
+Lane = tuple[int, str]
+
+
+@dataclass(eq=False)
+class _Job:
+    owner: QObject
+    lane: Lane | None
+    work: Callable[[], Any]
+    done: Callable[[Any], object] | None
+    failed: Callable[[str], object] | None
+    executor: Executor
+
+
+class Background(QObject):
+    """`done` and `failed` are called on the window's thread, and only while their owner exists."""
+
+    failed = Signal(str)
+    """A failure that its job did not ask to hear of."""
+    _ended = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._readers, self._writer = ThreadPoolExecutor(8), ThreadPoolExecutor(1)
+        self._newest: dict[Lane, _Job] = {}
+        self._running: set[_Job] = set()
+        self.is_closed = False
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._running
+
+    def read(
+        self,
+        owner: QObject,
+        lane: str,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[str], object] | None = None,
+        executor: Executor | None = None,
+    ) -> None:
+        """An owner's lane runs one job at a time, skips those that waited in vain, and reports only the newest."""
+        key = id(owner), lane
+        job = self._newest[key] = _Job(owner, key, work, done, failed, executor or self._readers)
+        if not any(other.lane == key for other in self._running):
+            self._start(job)
+
+    def drop(self, owner: QObject, lane: str) -> None:
+        """Nobody wants this lane's answer any more."""
+        self._newest.pop((id(owner), lane), None)
+
+    def write(
+        self,
+        owner: QObject,
+        work: Callable[[], Result],
+        done: Callable[[Result], object] | None = None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        self._start(_Job(owner, None, work, done, failed, self._writer))
+
+    def close(self, last: Callable[[], object]) -> Future[object]:
+        """`last` runs once the writes are done. Reads are abandoned."""
+        self.is_closed = True
+        self._newest.clear()
+        self._readers.shutdown(wait=False, cancel_futures=True)
+        ended = self._writer.submit(last)
+        self._writer.shutdown(wait=False)
+        return ended
+
+    def _start(self, job: _Job) -> None:
+        def report(future: Future[Any]) -> None:
+            with suppress(RuntimeError):  # The window has gone meanwhile.
+                self._ended.emit(job, future)
+
+        if not self.is_closed:
+            self._running.add(job)
+            job.executor.submit(job.work).add_done_callback(report)
+
+    def _deliver(self, job: _Job, future: Future[Any]) -> None:
+        self._running.discard(job)
+        if job.lane is not None:
+            if (newest := self._newest.get(job.lane)) is not job:
+                if newest:
+                    self._start(newest)
+                return
+            del self._newest[job.lane]
+        if self.is_closed:
+            return
+        try:
+            result = future.result()
+        except (LsaDeskError, OSError) as error:
+            message = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else str(error)
+            if job.failed and isValid(job.owner):
+                job.failed(message)
+            elif not isinstance(error, NotReadyError):
+                self.failed.emit(message)
+        else:
+            if job.done and isValid(job.owner):
+                job.done(result)

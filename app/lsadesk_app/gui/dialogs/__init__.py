@@ -1,0 +1,1 @@
+"""Dialogs about a library and about the program."""

@@ -1,0 +1,40 @@
+"""Every file that could not be read, with the reason and a retry."""
+
+from PySide6.QtWidgets import QWidget
+
+from lsadesk.formats.ocr import HOW_TO_INSTALL
+from lsadesk_app.gui.notice import can_read_scans
+from lsadesk_app.gui.session import Session
+from lsadesk_app.gui.widgets.basics import STRETCH, Label, button, column, row
+from lsadesk_app.gui.widgets.prompts import Dialog
+from lsadesk_app.gui.widgets.table import Table
+
+
+class SkippedDialog(Dialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent, parent.tr("Skipped Files"), (820, 480))
+        self._session, self.advice = session, Label("", "muted", wrap=True)
+        self.table = Table(self.tr("Skipped files"), {self.tr("File"): 0, self.tr("Why"): 320})
+        self.retry = button(self.tr("Try Again"), self._retry)
+        self.retry.setToolTip(self.tr("Reads the selected files again, or all of them if none is selected"))
+        about = Label(self.tr("The text of these files could not be read. They are still found by name."), wrap=True)
+        self.present(
+            column(about, self.table, self.advice, row(self.retry, STRETCH, button(self.tr("Close"), self.close)))
+        )
+        session.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        skipped = self._session.status.skipped if self._session.status else []
+        if skipped != self.table.cells.rows:
+            self.table.cells.replace(skipped)
+        self.retry.setEnabled(bool(skipped))
+        if any("needs OCR" in reason for _, reason in skipped):
+            turn_on = self.tr("To read scans and pictures, turn that on under Library › Settings › Scans.")
+            self._session.read(
+                self, "ocr", can_read_scans, lambda can: self.advice.setText(turn_on if can else HOW_TO_INSTALL)
+            )
+
+    def _retry(self) -> None:
+        rows = self.table.cells.rows
+        self._session.tell("retry", tuple(rows[row][0] for row in self.table.chosen_rows() or range(len(rows))))

@@ -1,0 +1,1 @@
+"""Tags, stars, notes and interests."""

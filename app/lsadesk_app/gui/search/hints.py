@@ -1,0 +1,62 @@
+"""The line under the search box: refinements to remove, unknown words to correct, and groups to narrow to."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from lsadesk.explore.result_groups import Group
+from lsadesk.search.request import Results
+from lsadesk_app.gui.query import Refinement
+from lsadesk_app.gui.session import Session
+from lsadesk_app.gui.widgets.basics import Label, column
+from lsadesk_app.gui.widgets.chips import Chip, ChipRow
+
+_NAMED = 3
+
+
+class Hints(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.refinements, self.advice = session, ChipRow(), ChipRow(lines=1)
+        self.setLayout(column(self.refinements, self.advice, spacing=5))
+        self.refinements.hide()
+        self._shown: tuple[Refinement, ...] = ()
+        session.query_changed.connect(self._show_refinements)
+
+    def _show_refinements(self) -> None:
+        if self._shown != (wanted := self._session.query.refinements):
+            self._shown = wanted
+            self.refinements.show_items(Chip(each.label, partial(self._remove, each), "removable") for each in wanted)
+            self.refinements.setVisible(bool(wanted))
+
+    def _remove(self, refinement: Refinement) -> None:
+        self._session.ask(self._session.query.without(refinement))
+
+    def show_results(self, results: Results) -> None:
+        session, items = self._session, list[QWidget](map(Label, results.notices))
+        for word, suggestions in results.unknown[:_NAMED]:
+            question = " " + self.tr("Did you mean") if suggestions else ""
+            items.append(Label(self.tr("“{}” is not in this library.").format(word) + question))
+            items += [Chip(each, partial(self._correct, word, each)) for each in suggestions]
+        hits = [*results.concept, *results.keyword]
+        if items or not hits:
+            session.background.drop(self, "groups")
+            self.advice.show_items(items)
+        else:
+            session.read(
+                self, "groups", lambda: session.library.explore.result_clusters(hits), self._show_groups, self._clear
+            )
+
+    def _clear(self, _: str) -> None:
+        self.advice.show_items([])
+
+    def _show_groups(self, groups: list[Group]) -> None:
+        chips = [Chip(each.label, partial(self._session.search_within, each.label, each.texts)) for each in groups]
+        self.advice.show_items([Label(self.tr("Narrow to"), "muted"), *chips] if len(chips) > 1 else [])
+
+    def _correct(self, word: str, better: str) -> None:
+        query = self._session.query
+        text = re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", lambda _: better, query.text, flags=re.IGNORECASE)
+        self._session.ask(replace(query, text=text))

@@ -1,0 +1,117 @@
+"""What relates to the selected document: its words, its cluster, and the documents like it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
+
+from lsadesk.explore.clusters import Cluster
+from lsadesk.explore.related import RelatedTerms
+from lsadesk.library import Library
+from lsadesk.search.request import Hit
+from lsadesk_app.gui.session import Session
+from lsadesk_app.gui.widgets.basics import Label, column, panel, row, tip
+from lsadesk_app.gui.widgets.chips import Chip, ChipRow
+from lsadesk_app.gui.widgets.empty import Empty
+
+_LISTED = 12
+
+
+@dataclass(frozen=True)
+class _Relations:
+    terms: RelatedTerms
+    clusters: list[Cluster]
+    members: list[Hit]
+    similar: list[Hit]
+
+
+def _relations(library: Library, document: str) -> _Relations:
+    clusters = library.explore.clusters_of(document)
+    members = library.explore.members(clusters[-1], _LISTED + 1) if clusters else []
+    similar = library.similar(document, _LISTED, fold_copies=True, snippets=False)
+    others = [Hit(entry, 0) for entry in members if entry.id != document]
+    return _Relations(library.explore.related(document, 6), clusters, others, similar)
+
+
+class Titles(QListWidget):
+    """A short list of documents. Choosing one reads it."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__()
+        self._session, self.hits = session, list[Hit]()
+        self.setAccessibleName(name)
+        self.setProperty("role", "flat")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setMinimumHeight(40)
+        self.itemClicked.connect(self._choose)
+        self.itemActivated.connect(self._choose)
+
+    def show_hits(self, hits: list[Hit]) -> None:
+        self.hits = hits
+        self.clear()
+        for hit in hits:
+            QListWidgetItem(hit.title, self).setToolTip(tip(f"{hit.title}\n{hit.id}"))
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self._session.select([self.hits[self.row(item)]])
+
+
+class Related(QStackedWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._empty = session, Empty()
+        self.words, self.clusters = ChipRow(lines=2), ChipRow(lines=1)
+        self.similar = Titles(session, self.tr("Similar documents"))
+        self.members = Titles(session, self.tr("In the same cluster"))
+        lists = [
+            column(Label(each.accessibleName(), "caption"), each, spacing=2) for each in (self.similar, self.members)
+        ]
+        cluster = row(Label(self.tr("Cluster"), "caption"), self.clusters, spacing=8)
+        words = Label(self.tr("Related words"), "caption")
+        self.addWidget(self._empty)
+        self.addWidget(panel(column(words, self.words, cluster, row(*lists), margins=(16, 10, 8, 4), spacing=7)))
+        self._empty.layout().setContentsMargins(8, 8, 8, 8)  # type: ignore[union-attr]
+        session.selection_changed.connect(self._load)
+        session.changed.connect(self._load_if_waiting)
+
+    def _load_if_waiting(self) -> None:
+        if self.currentWidget() is self._empty:
+            self._load()
+
+    def _load(self) -> None:
+        session = self._session
+        if session.selection:
+            session.read(
+                self, "related", partial(_relations, session.library, session.selection[0].id), self._show, self._say
+            )
+        else:
+            session.background.drop(self, "related")
+            self._say("")
+
+    def _say(self, reason: str) -> None:
+        self._empty.say("", reason)
+        self.setCurrentWidget(self._empty)
+
+    def _show(self, found: _Relations) -> None:
+        if not (found.terms.own or found.clusters):
+            self._say(self.tr("This document has no text that relates it to others."))
+            return
+        add = self._session.add_word
+        own, near = (
+            self.tr("In this document. Click to add it."),
+            self.tr("Related, though not in it. Click to add it."),
+        )
+        words = [Chip(each.term, partial(add, each.term), hint=own) for each in found.terms.own]
+        self.words.show_items(
+            [*words, *(Chip(each.term, partial(add, each.term), "near", near) for each in found.terms.near)]
+        )
+        steps = []
+        for cluster in found.clusters[:1] + found.clusters[1:][-1:]:
+            chip = Chip(f"{cluster.label}  {cluster.size:,}", partial(self._session.open_cluster, cluster))
+            steps += [Label("›", "muted"), chip]
+        self.clusters.show_items(steps[1:])
+        self.similar.show_hits(found.similar)
+        self.members.show_hits(found.members)
+        self.setCurrentIndex(1)

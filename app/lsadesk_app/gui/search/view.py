@@ -1,0 +1,138 @@
+"""The Search view: two lists of results, the preview, and what relates to the selection."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+
+from lsadesk.search.request import Hit, Order, Request, Results
+from lsadesk_app.gui.document_actions import actions_of
+from lsadesk_app.gui.reading.preview import Preview
+from lsadesk_app.gui.search.filters import Filters
+from lsadesk_app.gui.search.hints import Hints
+from lsadesk_app.gui.search.pane import Pane
+from lsadesk_app.gui.search.related import Related
+from lsadesk_app.gui.search.start import Start
+from lsadesk_app.gui.session import Session
+from lsadesk_app.gui.widgets.basics import column, panel
+from lsadesk_app.gui.widgets.splitter import Splitter
+
+_FIRST, _ALL_CONCEPTS, _MOST = 25, 200, 3200
+
+
+class SearchView(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._limit = session, _FIRST
+        self._order: Order = "relevance"
+        self._is_new = True
+        self.results = Results("", [], [])
+        self.only_concept = QCheckBox(self.tr("Concept only"))
+        self.only_concept.setToolTip(self.tr("Show just what keyword search missed"))
+        self.keyword = Pane(session, self.tr("Keyword"), self.tr("Documents that contain your words"))
+        self.concept = Pane(session, self.tr("Concept"), self.tr("Documents on your subject"), self.only_concept)
+        self.hints, self.filters, self.start = Hints(session), Filters(session), Start(session)
+        self.preview, self.related = Preview(session), Related(session)
+        reading = Splitter("reading", {self.preview: 600, self.related: 290}, Qt.Orientation.Vertical)
+        panes = Splitter("panes", {self.keyword: 350, self.concept: 370, reading: 560})
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start)
+        self._stack.addWidget(panes)
+        self.filters.hide()
+        body = Splitter("filters", {self.filters: 190, self._stack: 1100})
+        self.setLayout(column(panel(column(self.hints, margins=(12, 0, 12, 7)), "bar"), body, spacing=0))
+        session.query_changed.connect(self._start_over)
+        session.changed.connect(self._search)
+        session.filing_changed.connect(self._search_if_tagged)
+        self.only_concept.toggled.connect(self._start_over)
+        for pane in (self.keyword, self.concept):
+            pane.list.wants_more.connect(partial(self._lengthen, pane))
+
+    def sort(self, order: Order) -> None:
+        self._order = order
+        self._start_over()
+
+    def focus_results(self) -> None:
+        for pane in (self.keyword, self.concept):
+            if pane.list.selectionModel().hasSelection():
+                pane.list.setFocus()
+
+    def export(self) -> None:
+        """All that match, and not only those scrolled to."""
+        library, request = self._session.library, replace(self._request(), limit=_MOST)
+        only_concept = self.only_concept.isChecked()
+
+        def hits() -> list[Hit]:
+            found = library.search(request)
+            if only_concept:
+                return [hit for hit in found.concept if hit.concept_only]
+            return [*found.concept, *(hit for hit in found.keyword if hit.complete)]
+
+        actions_of(self._session).export(hits, request.query or self.tr("Documents"))
+
+    def _request(self) -> Request:
+        limit = max(self._limit, _ALL_CONCEPTS * self.only_concept.isChecked())
+        return self._session.query.request(limit=limit, typing=self._session.is_typing, order=self._order)
+
+    def _start_over(self) -> None:
+        self._limit, self._is_new = _FIRST, True
+        self._search()
+
+    def _search_if_tagged(self) -> None:
+        request = self._request()
+        if "tag:" in " ".join([request.query, *request.filters]).lower():
+            self._search()
+
+    def _lengthen(self, pane: Pane) -> None:
+        if self._limit <= len(pane.list.hits) < _MOST:
+            self._limit *= 2
+            self._search()
+
+    def _search(self) -> None:
+        session = self._session
+        if session.query:
+            session.read(self, "search", partial(session.library.search, self._request()), self._show, self._fail)
+        else:
+            session.background.drop(self, "search")
+            self._show(Results("", [], []))
+
+    def _fail(self, reason: str) -> None:
+        self._show(Results("", [], [], notices=(reason,)))
+
+    def _show(self, results: Results) -> None:
+        self.results, is_new, self._is_new = results, self._is_new, False
+        self._stack.setCurrentIndex(bool(self._session.query))
+        concept = [hit for hit in results.concept if hit.concept_only or not self.only_concept.isChecked()]
+        has_more = len(results.concept) >= self._request().limit
+        self.keyword.show_hits(results.keyword, f"{results.keyword_total:,}", not is_new)
+        self.concept.show_hits(concept, f"{len(concept):,}" + "+" * has_more, not is_new)
+        self._explain(results)
+        self.hints.show_results(results)
+        if is_new or not self._session.selection:
+            has_all_words = self.keyword.list.hits and self.keyword.list.hits[0].complete and results.query.strip()
+            panes = (self.keyword, self.concept) if has_all_words else (self.concept, self.keyword)
+            if first := next((pane for pane in panes if pane.list.hits), None):
+                first.list.choose(0)
+            else:
+                self._session.select([])
+
+    def _explain(self, results: Results) -> None:
+        request, nothing = self._request(), self.tr("Nothing found")
+        has_words = bool(request.query.strip())
+        if has_words or request.filters or request.within is not None:
+            is_reading = not self._session.is_settled and results.waiting
+            reason = (
+                self.tr("No document has these words.") if has_words else self.tr("No document passes the filters.")
+            )
+            self.keyword.empty.say(nothing, self.tr("The folder is still being read.") if is_reading else reason)
+        else:
+            self.keyword.empty.say("", self.tr("Type words to search by keyword too."))
+        if results.waiting:
+            self.concept.empty.say(self.tr("No concepts yet"), results.waiting)
+        elif results.concept:
+            self.concept.empty.say("", self.tr("Keyword search found all of these too."))
+        elif has_words or request.like or request.like_texts:
+            self.concept.empty.say(nothing, self.tr("No document is on this subject."))
+        else:
+            self.concept.empty.say("", self.tr("Type words to search these documents by concept."))

@@ -1,0 +1,127 @@
+"""A list of documents. Selecting in it selects for the whole window."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, QMimeData, QModelIndex, Qt, QUrl, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
+
+from lsadesk.search.request import Hit
+from lsadesk.text.words import displayable
+from lsadesk_app.gui.document_actions import actions_of
+from lsadesk_app.gui.session import Session
+from lsadesk_app.gui.widgets.basics import tip
+from lsadesk_app.gui.widgets.hit_painter import HIT_ROLE, HitPainter, Index
+
+_ROOT = QModelIndex()
+
+
+class HitModel(QAbstractListModel):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._folder = session.library.folder
+        self.hits: list[Hit] = []
+
+    def replace(self, hits: Sequence[Hit]) -> None:
+        self.beginResetModel()
+        self.hits = list(hits)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.hits)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        hit = self.hits[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return hit.title
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip("\n".join([hit.title, hit.id, *(copy.id for copy in hit.copies[:20])]))
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return displayable(" ".join([self.tr("concept only") * hit.concept_only, hit.id, *hit.why, hit.snippet]))
+        return hit if role == HIT_ROLE else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    def supportedDragActions(self) -> Qt.DropAction:
+        return Qt.DropAction.CopyAction  # A drop must never move the user's file.
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        files = QMimeData()
+        files.setUrls([QUrl((self._folder / self.hits[index.row()].path).as_uri()) for index in indexes])
+        return files
+
+
+class HitList(QListView):
+    wants_more = Signal()
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__()
+        self._session, self._model, self._is_following = session, HitModel(session, self), False
+        self.setAccessibleName(name)
+        self.setProperty("role", "flat")
+        self.setModel(self._model)
+        self.setItemDelegate(HitPainter(session, self))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self.setMouseTracking(True)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.selectionModel().selectionChanged.connect(self._chosen)
+        self.doubleClicked.connect(actions_of(session).open.trigger)
+        session.selection_changed.connect(self._follow)
+        session.filing_changed.connect(self.viewport().update)
+
+    @property
+    def hits(self) -> list[Hit]:
+        return self._model.hits
+
+    def show_hits(self, hits: Sequence[Hit], keep_place: bool = False) -> None:
+        place, chosen, self._is_following = self.verticalScrollBar().value(), self._selected(), True
+        self._model.replace(hits)
+        self.doItemsLayout()
+        if keep_place:
+            ids, flags = {hit.id for hit in chosen}, QItemSelectionModel.SelectionFlag
+            for row in (row for row, hit in enumerate(hits) if hit.id in ids):
+                self.selectionModel().setCurrentIndex(self._model.index(row), flags.Select)
+        self.verticalScrollBar().setValue(place if keep_place else 0)
+        self._is_following = False
+
+    def choose(self, row: int) -> None:
+        self.setCurrentIndex(self._model.index(row))
+
+    def _selected(self) -> list[Hit]:
+        """The current row first."""
+        rows = sorted(index.row() for index in self.selectionModel().selectedRows())
+        return [self.hits[row] for row in sorted(rows, key=self.currentIndex().row().__ne__)]
+
+    def _chosen(self) -> None:
+        if not self._is_following and (hits := self._selected()):
+            if self.hasFocus():
+                self._session.history.settle()
+            self._session.select(hits)
+
+    def _follow(self) -> None:
+        """Only the list in which the selection was made shows it as selected."""
+        if list(map(id, self._selected())) != list(map(id, self._session.selection)):
+            self._is_following = True
+            self.clearSelection()
+            self._is_following = False
+        self.viewport().update()
+
+    def _scrolled(self, place: int) -> None:
+        if not self._is_following and place > self.verticalScrollBar().maximum() - self.height() // 2:
+            self.wants_more.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        by_key = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        if by_key and self.hits and not self.selectionModel().hasSelection():
+            self.choose(max(self.currentIndex().row(), 0))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.selectionModel().hasSelection():
+            actions_of(self._session).menu.popup(event.globalPos())
