@@ -53,6 +53,7 @@ def read_ris(source: Source) -> Iterator[Document]:
 
 def read_bibtex(source: Source) -> Iterator[Document]:
     from bibtexparser.entrypoint import parse_string
+    from bibtexparser.model import Entry
 
     text = file_text(source.data)
     library = parse_string(text)
@@ -60,7 +61,7 @@ def read_bibtex(source: Source) -> Iterator[Document]:
     entries = list(library.entries)
     for failed in library.failed_blocks:
         # An entry with a repeated key or field is still an entry.
-        if isinstance(failed.ignore_error_block, bibtexparser.model.Entry):
+        if isinstance(failed.ignore_error_block, Entry):
             entries.append(failed.ignore_error_block)
         else:
             unparsed.append(failed.raw or "")

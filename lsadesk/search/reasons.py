@@ -9,7 +9,7 @@ from lsadesk.store.concepts import ConceptIndex
 from lsadesk.text.counts import locate
 
 _MOST_REASONS = 5
-_LEAST_SHARE = 0.12
+_LEAST_SHARE = 0.03
 _ELSEWHERE = 0.5
 """A word outside the passage shown counts for less, since the reader cannot see it there."""
 

@@ -13,6 +13,7 @@ from lsadesk_app.gui.dialogs.settings import SettingsDialog
 from lsadesk_app.gui.document_actions import actions_of
 from lsadesk_app.gui.filing.saved_menu import SavedMenu
 from lsadesk_app.gui.filing.suggestions import SuggestionsDialog
+from lsadesk_app.gui.tools.menu import fill_tools_menu
 from lsadesk_app.gui.widgets.prompts import Keys, ask_file, ask_target, make_action
 from lsadesk_app.gui.workspace import Workspace
 
@@ -75,7 +76,7 @@ class LibraryMenus(QObject):
 
     def _tools(self) -> QMenu:
         menu = QMenu(self.tr("&Tools"), self._workspace)
-        # TOOLS: fill_tools_menu(menu, self._session, self._workspace)
+        fill_tools_menu(menu, self._session, self._workspace)
         return menu
 
     def _replay(self, undo: bool) -> None:

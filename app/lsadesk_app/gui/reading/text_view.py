@@ -49,7 +49,8 @@ class TextView(QTextEdit):
         self.setTextCursor(self._cursor(offset, end or offset))
         bar = self.verticalScrollBar()
         self.document().size()  # Finishes the layout, and so sets the scroll bar's range.
-        bar.setValue(bar.value() + self.cursorRect(self._cursor(offset, offset)).top() - int(depth * self.height()))
+        top = bar.value() + self.cursorRect(self._cursor(offset, offset)).top()
+        bar.setValue(0 if top < 2 * depth * self.height() else top - int(depth * self.height()))
         self._is_placing = False
         self.moved.emit(offset)
 

@@ -109,7 +109,7 @@ class Related(QStackedWidget):
         )
         steps = []
         for cluster in found.clusters[:1] + found.clusters[1:][-1:]:
-            chip = Chip(f"{cluster.label}  {cluster.size:,}", partial(self._session.open_cluster, cluster))
+            chip = Chip(f"{cluster.label} ({cluster.size:,})", partial(self._session.open_cluster, cluster))
             steps += [Label("›", "muted"), chip]
         self.clusters.show_items(steps[1:])
         self.similar.show_hits(found.similar)

@@ -44,5 +44,5 @@ class Start(QFrame):
 
     def _show(self, clusters: list[Cluster]) -> None:
         self._caption.setText(self.tr("Or start from a subject") if clusters else "")
-        chips = [Chip(f"{each.label}  {each.size:,}", partial(self._session.open_cluster, each)) for each in clusters]
+        chips = [Chip(f"{each.label} ({each.size:,})", partial(self._session.open_cluster, each)) for each in clusters]
         self.subjects.show_items(chips)
