@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.space.division import DIMENSIONS, OWN_SHARE, Labels, Links, divide
+from lsadesk.space.products import single_threaded_blas
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.text.counts import locate
 
@@ -57,10 +58,11 @@ def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None) ->
     teachers = built if 2 * len(built) > len(rows) else rows
     sample = evenly(teachers, _SAMPLE)
     vectors = blended_vectors(concepts, sample)
-    division = divide(vectors, groups or _links(concepts, sample, vectors, len(sample) == len(teachers)))
     labels, is_sampled = np.zeros(len(rows), np.int64), np.isin(rows, sample, assume_unique=True)
-    labels[is_sampled] = division.assign(vectors)
-    rest = [division.assign(subject_vectors(concepts, part)) for part in blocks(rows[~is_sampled])]
+    with single_threaded_blas():  # The products are too small to share among threads.
+        division = divide(vectors, groups or _links(concepts, sample, vectors, len(sample) == len(teachers)))
+        labels[is_sampled] = division.assign(vectors)
+        rest = [division.assign(subject_vectors(concepts, part)) for part in blocks(rows[~is_sampled])]
     labels[~is_sampled] = np.concatenate(rest)
     return labels
 

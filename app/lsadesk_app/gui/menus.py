@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from lsadesk.search.request import Order
+from lsadesk_app.gui.browse.tools import add_document_tools, add_library_tools
 from lsadesk_app.gui.dialogs.settings import SettingsDialog
 from lsadesk_app.gui.document_actions import actions_of
 from lsadesk_app.gui.filing.saved_menu import SavedMenu
@@ -29,6 +30,7 @@ class LibraryMenus(QObject):
         self._add(self.exports, self.tr("Tags and &Notes…"), self._export_notes)
         self._add(self.exports, self.tr("&Vectors for NumPy…"), self._export_vectors)
         self.import_notes = make_action(workspace, self.tr("&Import Tags and Notes…"), self._import_notes)
+        add_document_tools(self._session)
         self.menus = [self._edit(), self._view(), actions_of(self._session).menu, self._library(), self._tools()]
 
     def _add(self, menu: QMenu, text: str, run: Callable[[], object], keys: Keys = "") -> QAction:
@@ -76,6 +78,7 @@ class LibraryMenus(QObject):
 
     def _tools(self) -> QMenu:
         menu = QMenu(self.tr("&Tools"), self._workspace)
+        add_library_tools(menu, self._session, self._workspace)
         fill_tools_menu(menu, self._session, self._workspace)
         return menu
 

@@ -83,7 +83,7 @@ class Workspace(QWidget):
 
     def _browse(self) -> None:
         if self.browse is None:
-            from lsadesk_app.gui.browse.view import BrowseView  # Its plotting library is slow to import.
+            from lsadesk_app.gui.browse.view import BrowseView
 
             self.browse = BrowseView(self.session)
             self._views.addWidget(self.browse)

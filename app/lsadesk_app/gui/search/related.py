@@ -10,8 +10,9 @@ from lsadesk.explore.clusters import Cluster
 from lsadesk.explore.related import RelatedTerms
 from lsadesk.library import Library
 from lsadesk.search.request import Hit
+from lsadesk_app.gui.browse.tools import document_links
 from lsadesk_app.gui.session import Session
-from lsadesk_app.gui.widgets.basics import Label, column, panel, row, tip
+from lsadesk_app.gui.widgets.basics import STRETCH, Label, column, panel, row, tip
 from lsadesk_app.gui.widgets.chips import Chip, ChipRow
 from lsadesk_app.gui.widgets.empty import Empty
 
@@ -69,7 +70,7 @@ class Related(QStackedWidget):
             column(Label(each.accessibleName(), "caption"), each, spacing=2) for each in (self.similar, self.members)
         ]
         cluster = row(Label(self.tr("Cluster"), "caption"), self.clusters, spacing=8)
-        words = Label(self.tr("Related words"), "caption")
+        words = row(Label(self.tr("Related words"), "caption"), STRETCH, *document_links(session, self), spacing=0)
         self.addWidget(self._empty)
         self.addWidget(panel(column(words, self.words, cluster, row(*lists), margins=(16, 10, 8, 4), spacing=7)))
         self._empty.layout().setContentsMargins(8, 8, 8, 8)  # type: ignore[union-attr]
