@@ -7,11 +7,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lsadesk.explore.grouping import by_typicality, centre_of, evenly
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
+from lsadesk.text.counts import TermCounts, locate
 from lsadesk.text.phrases import Phrase, is_vague, phrases, tokens, written
 
 _TEXTS_READ = 560
@@ -23,6 +25,8 @@ _LENGTH_BONUS = (0, 1.0, 2.4, 2.4)
 _TITLE_WEIGHT, _HEAD_WEIGHT, _MODIFIER_WEIGHT = 2.0, 1.0, 0.5
 _FOLDER_WEIGHT = 1.0
 _BROAD_FROM = 0.16
+_PROMINENCE = 0.4
+"""More than this makes labels bland; less lets the wording of a few openings win."""
 _LONGEST_LABEL = 44
 _KEY_TERMS = 8
 _MARKUP = ("..", ":", "<", "|", "$", ">>>")
@@ -35,6 +39,8 @@ class Sample(NamedTuple):
     body: str
     language: str
     folder: str = ""
+    counts: TermCounts | None = None
+    """Of the whole text, where the body is only its opening."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,7 @@ class _Usage:
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         self.size = max(len(samples), 1)
+        self.wholes = [sample.counts for sample in samples if sample.counts]
         self.users: dict[Stems, dict[int, float]] = defaultdict(dict)
         self.forms: dict[Stems, list[Phrase]] = defaultdict(list)
         for number, sample in enumerate(samples):
@@ -61,6 +68,14 @@ class _Usage:
             if stems in known:
                 self.users[stems].setdefault(number, _FOLDER_WEIGHT)
         self.shares = {stems: sum(users.values()) / self.size for stems, users in self.users.items()}
+
+    def prominence(self, keys: NDArray[np.uint64]) -> Floats:
+        """Each term's mean weight in the whole texts, where a text's commonest term has 1."""
+        total = np.zeros(len(keys), np.float32)
+        for counts in self.wholes:
+            asked, held = locate(counts.keys, keys)
+            total[asked] += np.log1p(counts.totals[held]) / np.log1p(counts.totals.max(initial=1))
+        return total / max(len(self.wholes), 1)
 
     def _read(self, number: int, text: str, language: str, prominence: float) -> None:
         for run in phrases(text, language):
@@ -99,9 +114,12 @@ def _candidates(concepts: ConceptIndex, own: _Usage, others: list[_Usage], direc
         # A longer phrase says more, unless it is the wording of only a few texts.
         breadth = min(len(own.users[stems]) / own.size / _BROAD_FROM, 1)
         found.append(_Candidate(max(support, 1e-4) * _LENGTH_BONUS[len(stems)] ** breadth, stems))
-    scored = []
-    for score, stems in sorted(found, reverse=True)[:_CANDIDATES]:
-        keys = np.array([key for token in own.forms[stems][0] for key in token.keys], np.uint64)
+    scored, found = [], sorted(found, reverse=True)[:_CANDIDATES]
+    terms = [np.array([key for token in own.forms[stems][0] for key in token.keys], np.uint64) for _, stems in found]
+    asked = np.unique(np.concatenate([np.zeros(0, np.uint64), *terms]))
+    prominence = own.prominence(asked) + 0.01
+    for (score, stems), keys in zip(found, terms, strict=True):
+        score *= float(prominence[asked.searchsorted(keys)].min()) ** _PROMINENCE
         on_subject = max(float(concepts.fold(keys, np.ones(len(keys))) @ direction), 0)
         scored.append(_Candidate(score * (0.1 + on_subject) * _clarity(own.spelling(stems)), stems))
     return sorted(scored, reverse=True)
@@ -146,7 +164,7 @@ def _name(usage: _Usage, candidates: list[_Candidate], taken: set[str]) -> Name:
         if not {stem[:5] for stem in stems} & {stem[:5] for stem in best.stems}
         and len(chosen[0]) + len(usage.spelling(stems)) <= _LONGEST_LABEL
     ]
-    if seconds and max(seconds).score > 0.04 * best.score:
+    if seconds and max(seconds).score > 0.02 * best.score:
         chosen.append(usage.spelling(max(seconds).stems))
     taken.update(phrase.lower() for phrase in chosen)
     label = " & ".join(chosen)
@@ -178,14 +196,13 @@ def without_boilerplate(samples: list[Sample]) -> list[Sample]:
 
 
 def _samples(catalog: Catalog, texts: list[int], length: int) -> list[Sample]:
-    samples = []
+    samples, wholes = [], {text: terms.counts for text, terms in catalog.many_terms(texts)}
     for text, (entry, *_) in catalog.entries_of_texts(texts).items():
         about = entry.description
         body = catalog.text(text, 0, length)
         body = body.rpartition(" ")[0] or body if len(body) == length else body
-        samples.append(
-            Sample(about.title or about.opening, body, entry.language, PurePosixPath(entry.path).parent.name)
-        )
+        folder = PurePosixPath(entry.path).parent.name
+        samples.append(Sample(about.title or about.opening, body, entry.language, folder, wholes.get(text)))
     return without_boilerplate(samples)
 
 

@@ -19,7 +19,7 @@ Places = NDArray[np.int64]
 _MOST_DRAWN_ROUND = 5000
 """More dots than this in view are set as pixels, which is many times faster."""
 _REACH = 9
-_DIMMED = 0.16
+_DIMMED, _UNLIT = 0.16, 0.09
 _WIDEST_NAME = 210
 
 
@@ -71,7 +71,9 @@ class MapCanvas(Canvas):
             if chosen is not None:
                 bright &= np.bincount(chosen, minlength=len(spots)) > 0
         dim, strong = self._seen[~bright[self._seen]], self._seen[bright[self._seen]]
-        self._draw_dots(painter, spots[dim], self._colours[dim], self._radius(), _DIMMED)
+        self._draw_dots(
+            painter, spots[dim], self._colours[dim], self._radius(), _DIMMED if self.lit is None else _UNLIT
+        )
         radius = self._radius() if self.lit is None else max(self._radius() * 1.3, 3.2)
         self._draw_dots(painter, spots[strong], self._colours[strong], radius, 0.8 if self.lit is None else 1)
         self._draw_names(painter)
