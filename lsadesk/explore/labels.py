@@ -75,7 +75,7 @@ class _Usage:
         for counts in self.wholes:
             asked, held = locate(counts.keys, keys)
             total[asked] += np.log1p(counts.totals[held]) / np.log1p(counts.totals.max(initial=1))
-        return total / max(len(self.wholes), 1)
+        return total / np.float32(max(len(self.wholes), 1))
 
     def _read(self, number: int, text: str, language: str, prominence: float) -> None:
         for run in phrases(text, language):
