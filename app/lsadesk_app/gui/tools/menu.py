@@ -29,6 +29,6 @@ def fill_tools_menu(menu: QMenu, session: Session, parent: QWidget) -> None:
     menu.addSeparator()
     add(tr("What to &Read Next…"), "read_next", "ReadNextDialog")
     add(tr("&Multiple Choice…"), "choice", "ChoiceDialog")
-    add(tr("&Words for an Idea…"), "idea", "IdeaDialog")
+    add(tr("Words for an &Idea…"), "idea", "IdeaDialog")
     menu.addSeparator()
     add(tr("Search Across &Languages…"), "align", "AlignDialog")
