@@ -15,7 +15,7 @@ from lsadesk.store.model_files import model_files
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.counts import locate
 
-SHARE = 0.5
+SHARE = 0.4
 MOVED = 0.5
 UNRELATED = 0.15
 """The model gives any two texts about this cosine."""

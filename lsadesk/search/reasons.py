@@ -39,4 +39,6 @@ def reasons(concepts: ConceptIndex, ranking: Ranking, terms: TextTerms, passage:
         best = here[known][np.argsort(-weights, kind="stable")[:2]]
     keys = counts.keys[best].tolist()
     spellings = [shown[key] for key in keys] if shown.keys() >= set(keys) else terms.spellings(best)
-    return {key: shown.get(key, spelling) for key, spelling in zip(keys, spellings, strict=True)}
+    found = {key: shown.get(key, spelling) for key, spelling in zip(keys, spellings, strict=True)}
+    # A section or page number explains nothing, unless it is the main reason.
+    return {key: spelling for key, spelling in found.items() if key == keys[0] or not spelling.isdigit()}

@@ -9,7 +9,7 @@ from lsadesk_app.gui.widgets.prompts import Dialog
 
 class QueryHelp(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, parent.tr("Search Tips"), (560, 400))
+        super().__init__(parent, parent.tr("Search Tips"), (560, 0))
         tips = {
             '"heart attack"': self.tr("These words, in this order"),
             '"heart attack"~5': self.tr("These words, near each other"),

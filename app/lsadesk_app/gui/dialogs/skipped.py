@@ -17,7 +17,7 @@ class SkippedDialog(Dialog):
         self.table = Table(self.tr("Skipped files"), {self.tr("File"): 0, self.tr("Why"): 320})
         self.retry = button(self.tr("Try Again"), self._retry)
         self.retry.setToolTip(self.tr("Reads the selected files again, or all of them if none is selected"))
-        about = Label(self.tr("The text of these files could not be read. They are still found by name."), wrap=True)
+        self._about = about = Label(wrap=True)
         self.present(
             column(about, self.table, self.advice, row(self.retry, STRETCH, button(self.tr("Close"), self.close)))
         )
@@ -28,6 +28,8 @@ class SkippedDialog(Dialog):
         skipped = self._session.status.skipped if self._session.status else []
         if skipped != self.table.cells.rows:
             self.table.cells.replace(skipped)
+        about = self.tr("The text of these files could not be read. They are still found by name.")
+        self._about.setText(about if skipped else self.tr("Every file was read."))
         self.retry.setEnabled(bool(skipped))
         if any("needs OCR" in reason for _, reason in skipped):
             turn_on = self.tr("To read scans and pictures, turn that on under Library › Settings › Scans.")

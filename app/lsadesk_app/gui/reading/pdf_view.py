@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from itertools import accumulate
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
@@ -15,6 +15,7 @@ from lsadesk_app.gui.theme import LIGHT, colours
 _GAP = 8
 """Lengths are in points unless they are said to be pixels."""
 _PAGES_KEPT = 8
+_WITHOUT_MARGINS = 1.2
 
 
 class PdfView(QAbstractScrollArea):
@@ -29,7 +30,7 @@ class PdfView(QAbstractScrollArea):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
-        self._session, self._zoom = session, 1.0
+        self._session, self._zoom = session, _WITHOUT_MARGINS
         self._source: PdfSource | None = None
         self._marker: Marker | None = None
         self.pages: dict[int, Page] = {}
@@ -51,7 +52,7 @@ class PdfView(QAbstractScrollArea):
         self._tops = list(accumulate((height + _GAP for _, height in source.sizes), initial=float(_GAP)))
         self._width = sorted(width for width, _ in source.sizes)[len(source.sizes) * 9 // 10] + 2 * _GAP
         self._select(0, "", [])
-        self._fit()
+        self.zoom(1)
 
     def go_to(self, page: int, mark: int) -> None:
         """Show a page, and on it the mark with this number once the page is drawn."""
@@ -64,6 +65,7 @@ class PdfView(QAbstractScrollArea):
     def zoom(self, factor: float) -> None:
         self._zoom = min(max(self._zoom * factor, 1), 4)
         self._fit()
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum() // 2)
 
     @property
     def _scale(self) -> float:
@@ -107,18 +109,18 @@ class PdfView(QAbstractScrollArea):
             self._session.read(self, "page", lambda: source.page(number, scale, marker), keep, executor=PDF_THREAD)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self.zoom(1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        top, sharp = self.verticalScrollBar().value(), self._scale * self.devicePixelRatioF()
+        top, sharp = self.verticalScrollBar().value(), self._scale * max(self.devicePixelRatioF(), 2)
         visible = range(self._page_at(top), self._page_at(top + self.verticalScrollBar().pageStep()) + 1)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), QColor(colours().pressed))
             painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing)
             for number in visible if self._source else ():
                 painter.resetTransform()
+                painter.translate(self.place_of(number, QPointF()))
                 painter.scale(self._scale, self._scale)
-                painter.translate(_GAP - self.horizontalScrollBar().value(), self._tops[number] - top)
                 self._paint_page(painter, number)
         stale = [at for at in visible[:_PAGES_KEPT] if at not in self.pages or self.pages[at].scale != sharp]
         if stale:
@@ -142,9 +144,15 @@ class PdfView(QAbstractScrollArea):
             for box in self._current[1] if self._current[0] == number else ():
                 painter.drawRect(box)
 
+    def place_of(self, page: int, point: QPointF) -> QPoint:
+        """Where a point of a page is in the view, in pixels."""
+        return ((point + QPointF(0, self._tops[page]) - self._scrolled()) * self._scale).toPoint()
+
+    def _scrolled(self) -> QPointF:
+        return QPointF(self.horizontalScrollBar().value() - _GAP, self.verticalScrollBar().value())
+
     def _point(self, event: QMouseEvent) -> QPointF:
-        scrolled = QPointF(self.horizontalScrollBar().value() - _GAP, self.verticalScrollBar().value())
-        return event.position() / self._scale + scrolled
+        return event.position() / self._scale + self._scrolled()
 
     def _select(self, page: int, text: str, boxes: list[QRectF]) -> None:
         self._current, self.selected = (page, boxes), text

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QStackedWidget, QWidget
 
 from lsadesk.search.request import Hit, Order, Request, Results
 from lsadesk_app.gui.document_actions import actions_of
@@ -42,6 +42,7 @@ class SearchView(QWidget):
         self.filters.hide()
         body = Splitter("filters", {self.filters: 190, self._stack: 1100})
         self.setLayout(column(panel(column(self.hints, margins=(12, 0, 12, 7)), "bar"), body, spacing=0))
+        body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         session.query_changed.connect(self._start_over)
         session.changed.connect(self._search)
         session.filing_changed.connect(self._search_if_tagged)

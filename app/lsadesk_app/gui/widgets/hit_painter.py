@@ -112,7 +112,7 @@ class HitPainter(QStyledItemDelegate):
             )
             text = text[:start] + metrics.elidedText(text[start:], Qt.TextElideMode.ElideRight, width - 2)
             layout = self._laid_out(text, width)
-        ranges = []
+        ranges, text = [], text.removesuffix("…")
         for start, end, related in marks:
             ranges.append(span := QTextLayout.FormatRange())
             span.start = utf16_length(text[: start + shift])
