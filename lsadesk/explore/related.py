@@ -107,6 +107,8 @@ def related_terms(searcher: Searcher, entry: Entry, limit: int) -> RelatedTerms:
     best = np.argsort(-strengths, kind="stable")[: 5 * limit]
     scaled = (strengths[best] / max(strengths.max(initial=0), 1e-9)).tolist()
     own = [Term(*pair) for pair in zip(terms.spellings(best), scaled, strict=True) if _is_presentable(pair[0])]
-    near = _after_counterparts(searcher, keys[best], terms_near(concepts, direction, limit, keys), limit)
+    # The whole of a book points at nothing but ordinary words, so its strongest terms stand for it.
+    subject = as_term_direction(concepts, concepts.fold(keys[best], totals[best]))
+    near = _after_counterparts(searcher, keys[best], terms_near(concepts, subject, limit, keys), limit)
     spelled = {term.term for term in own}  # Two languages may spell a word alike, and stem it differently.
     return RelatedTerms(own[:limit], [term for term in near if not (term.counterpart and term.term in spelled)])

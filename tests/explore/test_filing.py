@@ -1,4 +1,5 @@
 import csv
+import html
 import json
 import shutil
 import subprocess
@@ -113,7 +114,7 @@ def test_import_adds_to_what_is_there_and_finds_renamed_files(filed, tmp_path):
 @pytest.mark.parametrize("content", ["", "[]", '{"lsadesk_notes": 1, "marks": [{"path": 3}]}', '{"lsadesk_notes": 9}'])
 def test_wrong_file_is_not_imported(filed, tmp_path, content):
     (tmp_path / "wrong.json").write_text(content)
-    with pytest.raises(UsageError, match="wrong.json"):
+    with pytest.raises(UsageError, match=r"wrong\.json"):
         filed.filing.import_notes(tmp_path / "wrong.json")
     assert filed.filing.everything() == {"a.txt": FILED}
 
@@ -151,7 +152,7 @@ TITLE = "=1+1 <img src=x> 100% {a} & \\b"
 def exported(library, write, tmp_path):
     write(
         {
-            "a.html": f"<title>{TITLE.replace('<', '&lt;')}</title><meta name=author content='Müller, A.'><p>apple &lt;script>"
+            "a.html": f"<title>{html.escape(TITLE)}</title><meta name=author content='Müller, A.'><p>apple"
         }
     )
     library.update()

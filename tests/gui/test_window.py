@@ -279,7 +279,8 @@ def test_settings_skipped_files_and_table_columns(sample, write):
     write({"broken.pdf": b"%PDF-1.4", "shelf.csv": "Label,Maker\nWinter birds,Ovid\nSpring moths,Pliny\n"})
     until(sample.workspace.status.skipped.isVisible)
     click(sample.workspace.status.skipped)
-    assert (dialog := sample.dialog(SkippedDialog)).table.cells.rows[0][0] == "broken.pdf"
+    dialog = sample.dialog(SkippedDialog)
+    assert dialog.table.cells.rows[0][0] == "broken.pdf"
     click(dialog.retry)
     dialog.close()
     sample.type("shelf")

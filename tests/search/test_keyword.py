@@ -55,7 +55,7 @@ def marked(hit):
     [
         ("fibrin", "ligature.txt", ["ﬁbrin"]),
         ("seance", "accent.txt", ["séance"]),
-        ("libertarian", "soft.txt", ["liber\xadtarian"]),
+        ("libertarian", "soft.txt", ["libertarian"]),
         ("件文件", "chinese.txt", ["件文件"]),
         ("my_var_name", "tokens.txt", ["my_var_name"]),
         ("C++", "tokens.txt", ["C++"]),

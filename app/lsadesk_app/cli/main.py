@@ -4,9 +4,10 @@ import os
 import re
 import sys
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
+from typer.core import TyperGroup
 
 from lsadesk.errors import LsaDeskError, UsageError
 from lsadesk_app.cli import (
@@ -74,7 +75,7 @@ def _understood(arguments: list[str], commands: list[str]) -> list[str]:
 
 def run(arguments: list[str]) -> int:
     """Exit status: 0 when done, 2 for a wrong call, 1 for a failure."""
-    command = typer.main.get_group(app)
+    command = cast(TyperGroup, typer.main.get_command(app))
     try:
         status = command.main(_understood(arguments, list(command.commands)), "lsadesk", standalone_mode=False)
         sys.stdout.flush()
