@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from lsadesk.search.crossing import FAINT_LEAN, counterparts
 from lsadesk.search.intent import rarities, text_counts
 from lsadesk.search.searcher import Searcher
-from lsadesk.space.arrays import Floats, unit_rows
+from lsadesk.space.arrays import Floats, reciprocal, unit_rows
 from lsadesk.store.concepts import ConceptIndex
 from lsadesk.store.entries import Entry
 from lsadesk.text.counts import locate
 
+_BROADLY, _FEWEST_BROAD = np.float32(0.9), 8
 _TRUSTED_FROM = 1.5
 """A term's vector is only as good as the number of texts it was seen in: n / (n + this)."""
 
@@ -38,10 +39,18 @@ def _is_presentable(spelling: str) -> bool:
     return not any(map(str.isdigit, spelling)) and (len(spelling) > 2 or not spelling.isascii())
 
 
+def _likeness(terms: Floats, vector: Floats) -> Floats:
+    """Synonyms that never meet in a text are set apart by the finer dimensions, so the broad half counts alone too."""
+    broad = max(len(vector) // 2, _FEWEST_BROAD)
+    halves = terms[:, :broad]
+    cosines = halves @ unit_rows(vector[:broad]) * reciprocal(np.sqrt(np.einsum("td,td->t", halves, halves)))
+    return np.maximum(terms @ vector, _BROADLY * cosines)
+
+
 def terms_near(concepts: ConceptIndex, vector: Floats, limit: int, but: NDArray[np.uint64]) -> list[Term]:
     """`vector` is in the terms' own coordinates, VΣ. Terms that only deleted texts had are left out."""
     frequencies = concepts.term_frequencies
-    scores = concepts.term_vectors @ vector * (frequencies / (frequencies + _TRUSTED_FROM))
+    scores = _likeness(concepts.term_vectors, vector) * (frequencies / (frequencies + _TRUSTED_FROM))
     scores[concepts.columns_of(but)] = 0
     terms: dict[str, Term] = {}
     for column in np.argsort(-scores, kind="stable"):
