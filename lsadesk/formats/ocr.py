@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator
 
 from lsadesk.errors import UnreadableError
@@ -19,6 +20,8 @@ HOW_TO_INSTALL = (
 _SECONDS_FOR_A_PICTURE = 600
 # Installers on Windows and macOS leave it off the PATH that a desktop application gets.
 _USUAL_FOLDERS = (r"C:\Program Files\Tesseract-OCR",) if os.name == "nt" else ("/opt/homebrew/bin", "/usr/local/bin")
+_BUNDLED = os.path.join(sys._MEIPASS, "tesseract", "bin") if hasattr(sys, "_MEIPASS") else None
+"""A bundle's own Tesseract knows only English, so one that the user has installed comes first."""
 
 
 def installed_languages() -> tuple[str, ...]:
@@ -48,16 +51,19 @@ def read_picture(source: Source) -> Iterator[Document]:
 
 
 def _tesseract(arguments: list[str], given: bytes) -> str:
-    folders = [os.environ.get("LSADESK_TESSERACT"), os.environ.get("PATH"), *_USUAL_FOLDERS]
+    folders = [os.environ.get("LSADESK_TESSERACT"), os.environ.get("PATH"), *_USUAL_FOLDERS, _BUNDLED]
     program = shutil.which("tesseract", path=os.pathsep.join(filter(None, folders)))
     if program is None:
         raise UnreadableError(f"no text: needs OCR. {HOW_TO_INSTALL}")
+    environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
+    if os.path.dirname(program) == _BUNDLED:
+        environment["TESSDATA_PREFIX"] = os.path.join(os.path.dirname(_BUNDLED), "share", "tessdata")
     try:
         finished = subprocess.run(
             [program, *arguments],
             input=given,
             capture_output=True,
-            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+            env=environment,
             timeout=_SECONDS_FOR_A_PICTURE,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
