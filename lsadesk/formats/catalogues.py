@@ -16,17 +16,25 @@ TITLES = r"title|titel|titre|t[ií]tulo|titolo|tytuł|название|загл�
 _HEADINGS = {
     "title": rf"(?:book |item |article |document |main |full |sub|unter)?(?:{TITLES})s?(?: proper| 245\w*)?",
     "authors": r"(?:primary |main |additional |other |secondary |book |contributor )?"
-    r"(?:authors?|creators?|auteurs?|autor(?:e|es|en|i|in)?|verfasser|автор|作者|著者)(?: s| names?| full names| \d\w*)?",
-    "year": r"(?:publication |pub |copyright ?|original publication )?(?:year|date)(?: published| of publication| issued)?"
+    r"(?:authors?|creators?|auteurs?|autor(?:e|es|en|i|in)?|verfasser|автор|作者|著者)"
+    r"(?: s| names?| full names| \d\w*)?",
+    "year": r"(?:publication |pub |copyright ?|original publication )?(?:year|date)"
+    r"(?: published| of publication| issued)?"
     r"|published|issued|(?:erscheinungs)?jahr|année|año|anno|ano|rok|год|出版年",
-    "subjects": r"(?:author |index |lc )?(?:subjects?|keywords?)(?: s| headings?| terms?| \d+)?|(?:manual |automatic )?tags"
+    "subjects": r"(?:author |index |lc )?(?:subjects?|keywords?)(?: s| headings?| terms?| \d+)?"
+    r"|(?:manual |automatic )?tags"
     r"|topics?|genres?|bookshelves|categor(?:y|ies)|schlagw\w+|sujets?|mots clés|materias?|temas?|soggett[oi]|主题",
     "isbn": r"e?isbns?(?: ?1[03]| issn| s| no| number)?",
     "id": r"(?:record|book|item|bib|control|accession|system|mms)? ?(?:id|identifier)|key|doi|barcode|biblionumber"
     r"|(?:record|bib|control|accession|system) (?:no|number)",
     "text": r".*(?:abstract|summary|description|notes?|review|contents|synopsis|annotation|comments?|series|résumé"
-    r"|beschreibung|resumen)\b.*",
+    r"|beschreibung|resumen)\b.*|(?:full )?text|body|content|abstracts",
 }
+# Beside a title, these mark a list of works. A list of tasks or jobs has a title and a description too.
+_OF_WORKS = re.compile(
+    r"abstracts?(?: note)?|synopsis|(?:full )?text|doi|issn|journal|publisher|call (?:no|number)|shelf ?mark"
+    r"|subjects|subject headings?|keywords|verlag|schlagw\w+"
+)
 _DUBLIN_CORE = re.compile(r"^dc(?:terms)? | en(?: us)?$")
 
 
@@ -41,7 +49,10 @@ def guess_columns(header: Row) -> dict[str, str]:
 
 def is_catalogue(header: Row) -> bool:
     roles = set(guess_columns(header).values())
-    return "title" in roles and bool(roles & {"authors", "isbn"} or roles >= {"subjects", "year"})
+    if "title" not in roles:
+        return False
+    names_works = any(_OF_WORKS.fullmatch(_plain(heading)) for heading in header)
+    return names_works or bool(roles & {"authors", "isbn"}) or roles >= {"subjects", "year"}
 
 
 def split_catalogue(rows: Iterator[Row], options: ReadOptions) -> tuple[Row, Iterator[Row]]:
@@ -73,7 +84,11 @@ def _corrections(columns: Mapping[str, str]) -> dict[str, str]:
     return {plain_heading(heading): role for heading, role in columns.items() if role in ROLES}
 
 
+def _plain(heading: str) -> str:
+    return _DUBLIN_CORE.sub("", plain_heading(heading[:100]))
+
+
 @lru_cache(maxsize=1024)
 def _role(heading: str) -> str:
-    plain = _DUBLIN_CORE.sub("", plain_heading(heading[:100]))
+    plain = _plain(heading)
     return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, plain)), "details")

@@ -68,10 +68,11 @@ def read_bibtex(source: Source) -> Iterator[Document]:
     for entry in entries:
         record = Record()
         record.add("id", entry.key)
+        has_author = any(field.key.lower() == "author" for field in entry.fields)
         for field in entry.fields:
             role, value = _BIBTEX_ROLES.get(field.key.lower(), "details"), " ".join(str(field.value).strip('"').split())
-            if role == "authors":
-                value = re.sub(r" and (?![^{]*\})", ";", value)
+            if role == "authors" or (field.key.lower() == "editor" and not has_author):
+                role, value = "authors", re.sub(r"(?i) and (?![^{]*\})", ";", value.removesuffix(" and others"))
             elif role == "subjects" and ";" not in value:
                 value = value.replace(",", ";")
             record.add(role, latex_text(value))

@@ -1,17 +1,39 @@
 """Bytes to text."""
 
-import chardet
-
 from lsadesk.errors import UnreadableError
 from lsadesk.formats.secrets import SECRET, is_secret
 from lsadesk.formats.source import NO_TEXT
 
+# Mail programs name the standard and write its Windows superset.
+_SUPERSETS = {
+    "iso-8859-1": "cp1252",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "shift_jis": "cp932",
+    "euc-kr": "cp949",
+    "ks_c_5601-1987": "cp949",
+    "big5": "cp950",
+}
+
 
 def decode(data: bytes) -> str:
+    import chardet  # Slow to import, and PDFs and most web pages never need it.
+
     encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False)["encoding"]
     if encoding is None:
         raise UnreadableError(NO_TEXT)
     return data.decode(encoding, "replace")
+
+
+def declared_text(data: bytes, charset: str | None) -> str:
+    """Text in the character set that its sender declared. Senders omit and mistake it."""
+    try:
+        return data.decode(_SUPERSETS.get(charset or "", charset or "ascii"))
+    except (LookupError, ValueError):
+        try:
+            return decode(data)
+        except UnreadableError:
+            return data.decode(errors="replace")
 
 
 def file_text(data: bytes) -> str:

@@ -35,6 +35,8 @@ class ReadOptions:
 
     ocr_languages: tuple[str, ...] = ()
     """Run OCR in these languages where text is missing; empty leaves scans unread."""
+    ocr_pictures: bool = False
+    """Run it on picture files too, and not only on scanned pages."""
     as_records: bool | None = None
     """Whether a table's rows are catalogue records; None guesses from its header."""
     columns: dict[str, str] = field(default_factory=dict)

@@ -5,11 +5,10 @@ import zipfile
 from urllib.parse import unquote
 
 from lsadesk.errors import UnreadableError
-from lsadesk.formats.decoding import decode
 from lsadesk.formats.document import Document
 from lsadesk.formats.markup import parse_xml
 from lsadesk.formats.properties import isbns_in, iso_date, real_title
-from lsadesk.formats.web import html_document
+from lsadesk.formats.web import html_document, markup_text
 
 
 def epub_document(package: zipfile.ZipFile) -> Document:
@@ -31,7 +30,7 @@ def epub_document(package: zipfile.ZipFile) -> Document:
         return [element.text or "" for element in index.iterfind(f"{{*}}metadata//{{*}}{key}")] or [""]
 
     return Document(
-        "\n\n".join(filter(None, (html_document(decode(package.read(path))).text for path in chapters))),
+        "\n\n".join(filter(None, (html_document(markup_text(package.read(path))).text for path in chapters))),
         "epub",
         real_title(stated("title")[0]),
         tuple(stated("creator")),

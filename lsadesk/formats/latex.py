@@ -4,12 +4,14 @@ import re
 from functools import lru_cache
 
 from lsadesk.formats.document import Document
+from lsadesk.formats.properties import iso_date, year_in
 
 _COMMENT = re.compile(r"%(?<!\\%)(.*)")
 _LETTER = re.compile(
     r"\\(?:[\"'`^~=.] ?|[uvHcdbkr](?: |(?=\{)))(?:\{\\?[A-Za-z]\}|\\[ij](?![a-z]) ?|[A-Za-z])"
     r"|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]|alpha|beta|gamma|delta|mu|LaTeX|TeX)(?![A-Za-z]) ?"
 )
+_BRACED_LETTER = re.compile(r"\{([^\x00-\x7f])\}")
 _UNPRINTED = re.compile(
     r"\\(?:begin|end|label|(?:eq|page|auto|c)?ref|usepackage|documentclass|includegraphics|input|include"
     r"|bibliography(?:style)?|[vh]space|(?:re)?newcommand|setlength|pagestyle)\*?(?:\[[^\[\]]*\])?\{[^{}]*\}"
@@ -25,17 +27,22 @@ def latex_document(source: str) -> Document:
     authors = (
         name.split("\\\\")[0] for names in _arguments(printed, "author") for name in re.split(r"\\[Aa]nd\b", names)
     )
+    # The preamble is mostly settings: found by keyword, like the comments, and kept out of the space.
+    preamble, _, body = printed.rpartition("\\begin{document}")
+    unprinted = [*_COMMENT.findall(source), " ".join(latex_text(preamble).split())]
     return Document(
-        latex_text(printed),
+        latex_text("\n\n".join([*_arguments(preamble, "title"), body.strip()])),
         "tex",
         latex_text(titles[0]),
         tuple(map(latex_text, authors)),
-        margins="\n".join(filter(None, map(str.strip, _COMMENT.findall(source)))),
+        next((iso_date(date) or year_in(date) for date in _arguments(printed, "date")), ""),
+        margins="\n".join(filter(None, map(str.strip, unprinted))),
     )
 
 
 def latex_text(source: str) -> str:
-    text = _UNPRINTED.sub("", _LETTER.sub(lambda found: _letter(found[0]), source)).replace("}{", "} {")
+    text = _UNPRINTED.sub("", _LETTER.sub(lambda found: _letter(found[0]), source))
+    text = _BRACED_LETTER.sub(r"\1", text).replace("}{", "} {")
     return _COMMAND.sub(lambda found: found[1] or ("" if found.lastindex else " "), text).strip()
 
 

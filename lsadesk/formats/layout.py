@@ -15,6 +15,7 @@ _STAMP = re.compile(
     r"|(?:bio|med)rxiv preprint doi",
     re.I,
 )
+_SENTENCE_ENDS = tuple(".?!。")
 _EDGE = 2
 _NEARBY = 4
 _LONGEST_HEAD = 160
@@ -38,7 +39,7 @@ def in_paragraphs(lines: list[str]) -> str:
         return ""
     full = 0.85 * sorted(map(len, lines))[len(lines) * 3 // 4]
     return "\n".join(
-        line + "\n" if len(line) < full and line.endswith(tuple(".?!。")) else line for line in lines
+        line + "\n" if len(line) < full and line.endswith(_SENTENCE_ENDS) else line for line in lines
     ).strip()
 
 

@@ -10,7 +10,7 @@ from email.message import Message
 from email.utils import getaddresses, parsedate_tz
 
 from lsadesk.errors import UnreadableError
-from lsadesk.formats.decoding import decode
+from lsadesk.formats.decoding import declared_text
 from lsadesk.formats.document import Document
 from lsadesk.formats.properties import iso_date
 from lsadesk.formats.source import Member, Source, content_name
@@ -20,17 +20,8 @@ from lsadesk.formats.web import html_document
 _SEPARATOR = re.compile(rb"\nFrom \S+ .*\d:\d\d.*\n(?=[!-9;-~]+:)")
 _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
 _APPLE_LENGTH = re.compile(rb"(\d+) *\n")
+_WORD = re.compile(r"[^\W_]+")
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
-# Mail programs name the standard and write its Windows superset.
-_SUPERSETS = {
-    "iso-8859-1": "cp1252",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "shift_jis": "cp932",
-    "euc-kr": "cp949",
-    "ks_c_5601-1987": "cp949",
-    "big5": "cp950",
-}
 
 
 def read_message(source: Source) -> Iterator[Document | Member]:
@@ -62,17 +53,6 @@ def letter(subject: str, sender: str, people: list[str], date: str, body: str) -
     return Document(text, "email", subject, (sender,), date, margins="\n".join(dict.fromkeys(filter(None, people))))
 
 
-def declared_text(data: bytes, charset: str | None) -> str:
-    """Text in the character set that its sender declared. Senders omit and mistake it."""
-    try:
-        return data.decode(_SUPERSETS.get(charset or "", charset or "ascii"))
-    except (LookupError, ValueError):
-        try:
-            return decode(data)
-        except UnreadableError:
-            return data.decode(errors="replace")
-
-
 def _boxed(data: bytes) -> Iterator[Document | Member]:
     message = message_from_bytes(_ESCAPED_FROM.sub(b"\n", data))
     part = str(message.get("Message-ID", "")).strip().strip("<>")
@@ -85,8 +65,10 @@ def _found_in(message: Message, part: str) -> Iterator[Document | Member]:
     attachments: list[Member] = []
     body = _body(message, attachments)
     people = [_header(value) for key in ("From", "To", "Cc", "Bcc") for value in message.get_all(key, [])]
-    name, address = getaddresses([_header(message["From"])])[0] if message["From"] else ("", "")
-    sender = name or address or _header(message["From"])
+    # A name is decoded after it is told from the address, since it may hold a comma.
+    stated = message["From"] if isinstance(message["From"], str) else _header(message["From"])
+    name, address = next(iter(getaddresses([stated])), ("", ""))
+    sender = _header(name) or address or _header(message["From"])
     sent = parsedate_tz(str(message.get("Date", "")))
     date = iso_date("{:04}-{:02}-{:02}".format(*sent[:3])) if sent else ""
     yield replace(letter(_header(message["Subject"]), sender, people, date, body), part=part)
@@ -109,8 +91,7 @@ def _body(part: Message, attachments: list[Member]) -> str:
                     texts += [found.margins, found.text]
             return "\n\n".join(texts)
         texts = [_body(child, attachments) for child in children]
-        # The plain alternative may only say "view this in a browser".
-        return max(texts, key=len, default="") if kind == "multipart/alternative" else "\n\n".join(filter(None, texts))
+        return _merged(texts) if kind == "multipart/alternative" else "\n\n".join(filter(None, texts))
     if kind in _SIGNATURES or (kind.startswith("image/") and part["Content-ID"] and not _is_attached(part)):
         return ""
     if kind.startswith(("text/plain", "text/html", "multipart/")) and not (name or _is_attached(part)):
@@ -118,6 +99,14 @@ def _body(part: Message, attachments: list[Member]) -> str:
         return html_document(text).text if kind == "text/html" else text
     attachments.append(Member(name or f"attachment.{part.get_content_subtype()}", _payload(part)))
     return ""
+
+
+def _merged(alternatives: list[str]) -> str:
+    """The fullest alternative, and what only the others say. The plain one may be just "view this in a browser"."""
+    text = max(alternatives, key=len, default="")
+    said = set(_WORD.findall(text))
+    lines = (line for other in alternatives if other is not text for line in other.split("\n"))
+    return "\n\n".join([text, *(line for line in lines if not said.issuperset(_WORD.findall(line)))])
 
 
 def _is_attached(part: Message) -> bool:

@@ -43,7 +43,7 @@ def recognise(picture: bytes, languages: tuple[str, ...], dots_per_inch: int = 0
 
 def read_picture(source: Source) -> Iterator[Document]:
     kind = extension(source.name) or "picture"
-    if not source.options.ocr_languages:
+    if not (source.options.ocr_languages and source.options.ocr_pictures):
         yield Document("", kind, needs_ocr=True)
         return
     text, pages = paged(recognise(source.data, source.options.ocr_languages).split("\f"))

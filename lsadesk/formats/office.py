@@ -1,9 +1,12 @@
 """Word, Excel and PowerPoint, old and new."""
 
 import io
+import re
+import struct
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import dropwhile
 from typing import TYPE_CHECKING, Any, cast
 
 from office_oxide import Document as OfficeFile
@@ -21,6 +24,8 @@ from lsadesk.formats.spreadsheets import records_or_whole
 if TYPE_CHECKING:
     from office_oxide._native import FormatName
 
+_SHEET_HEAD = re.compile(rb"[\x14\x15]\x00(.[\x00-\x02].\x00[\x00\x01])", re.S)
+_HEAD_CODES = re.compile(r'&(?:"[^"]*"|K[\dA-Fa-f]{6}|\d+|.)')
 _CODE_PAGES = {10000: "mac-roman", 65001: "utf-8", 1200: "utf-16-le"}
 
 
@@ -33,20 +38,63 @@ def read_office(source: Source) -> Iterator[Document]:
         raise
     described = _old_properties(source) if source.data.startswith(OLE) else _new_properties(source)
     with file:
-        text, pages = _slides(file, source.kind) if source.kind.startswith("ppt") else (file.plain_text(), ())
+        text, pages = _slides(file, source) if source.kind.startswith("ppt") else (file.plain_text(), ())
     if source.kind.startswith("xls"):
-        yield from records_or_whole(source, replace(described, text=text))
+        heads = _old_sheet_heads(source.data) if source.kind == "xls" else []
+        yield from records_or_whole(source, replace(_with_margins(described, heads), text=text))
     elif source.kind.startswith("doc"):
-        yield replace(described, text="\n\n".join(filter(str.strip, text.split("\n"))))
+        heads = _page_headers(source.data) if source.kind == "docx" else []
+        # The page headers come first, where they would pass for the document's heading.
+        paragraphs = dropwhile(lambda line: line.strip() in heads, filter(str.strip, text.split("\n")))
+        yield replace(_with_margins(described, heads), text="\n\n".join(paragraphs))
     else:
         yield replace(described, text=text, pages=pages)
 
 
-def _slides(file: OfficeFile, kind: str) -> tuple[str, tuple[int, ...]]:
-    if kind == "pptx":
-        return paged(file.plain_text().replace("[Notes]\n", "").split("\n\n---\n\n"))
-    # The plain text of the old format has neither slide breaks nor speaker notes.
-    return paged([_outline_text(slide).strip() for slide in file.to_ir()["sections"]])
+def _with_margins(document: Document, lines: list[str]) -> Document:
+    return replace(document, margins="\n".join(dict.fromkeys(filter(None, [document.margins, *lines]))))
+
+
+def _page_headers(data: bytes) -> list[str]:
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        parts = [parse_xml(package.read(name)) for name in package.namelist() if name.startswith("word/header")]
+    return [
+        "".join(run.text or "\t" for run in paragraph.iter("{*}t", "{*}tab")).strip()
+        for part in parts
+        for paragraph in part.iter("{*}p")
+    ]
+
+
+def _old_sheet_heads(data: bytes) -> list[str]:
+    """The page headers and footers of an Excel 97 workbook, which its plain text lacks."""
+    import olefile
+
+    with olefile.OleFileIO(io.BytesIO(data)) as storage:
+        stream = storage.openstream("Workbook").read() if storage.exists("Workbook") else b""
+    heads = []
+    for found in _SHEET_HEAD.finditer(stream):
+        size, letters, is_wide = struct.unpack("<HH?", found[1])
+        if letters and size == 3 + letters * (1 + is_wide):
+            head = stream[found.end() : found.end() + size - 3].decode("utf-16-le" if is_wide else "latin-1", "replace")
+            heads.append(_HEAD_CODES.sub(" ", head).strip())
+    return heads
+
+
+def _slides(file: OfficeFile, source: Source) -> tuple[str, tuple[int, ...]]:
+    if source.kind == "ppt":  # Its plain text has neither slide breaks nor speaker notes.
+        return paged(_outlines(file))
+    slides = file.plain_text().replace("[Notes]\n", "").split("\n\n---\n\n")
+    with zipfile.ZipFile(io.BytesIO(source.data)) as package:
+        count = sum(name.startswith("ppt/slides/") and name.endswith(".xml") for name in package.namelist())
+    if len(slides) < count:  # The plain text skips slides without words, which would shift the numbers of the rest.
+        worded = iter(slides)
+        slides = [next(worded, "") if outline else "" for outline in _outlines(file)]
+        slides += worded
+    return paged(slides)
+
+
+def _outlines(file: OfficeFile) -> list[str]:
+    return [_outline_text(slide).strip() for slide in file.to_ir()["sections"]]
 
 
 def _outline_text(node: Any) -> str:

@@ -14,8 +14,10 @@ from lsadesk.formats.source import LOCKED, Source
 from lsadesk.formats.spreadsheets import records_or_whole
 
 _KINDS = {"spreadsheet": "ods", "presentation": "odp", "drawing": "odg"}
-_UNSEEN = ("{*}tracked-changes", "{*}binary-data", "{*}note-citation", "{*}date", "{*}page-number", "{*}sheet-name")
-_SET_APART = ("{*}note", "{*}annotation", "{*}frame")
+_COMMENT_STAMP = ("{http://purl.org/dc/elements/1.1/}date", "{http://purl.org/dc/elements/1.1/}creator")
+_UNSEEN = ("{*}tracked-changes", "{*}binary-data", "{*}note-citation", "{*}page-number", "{*}sheet-name")
+_SHAPES = ("frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "line", "connector", "caption")
+_SET_APART = tuple(f"{{*}}{name}" for name in ("note", "annotation", *_SHAPES))
 
 
 def read_package(package: zipfile.ZipFile, source: Source) -> Iterator[Document]:
@@ -59,7 +61,7 @@ def _document(content: Element, styles: Element, meta: Element) -> Document:
 
 
 def _text(root: Element) -> str:
-    etree.strip_elements(root, *_UNSEEN, with_tail=False)
+    etree.strip_elements(root, *_UNSEEN, *_COMMENT_STAMP, with_tail=False)
     for space in root.iter("{*}s", "{*}tab", "{*}line-break"):
         space.text = "\n" if local_name(space) == "line-break" else " "
     # Notes and boxes sit inside a sentence; they go after the text, so that they do not split it.
@@ -72,13 +74,11 @@ def _text(root: Element) -> str:
 def _blocks(parent: Element) -> Iterator[str]:
     for element in parent:
         name = local_name(element)
-        if name in ("p", "h") and not any(local_name(child) in ("custom-shape", "g") for child in element):
+        if name in ("p", "h"):
             yield "".join(element.itertext()).strip()
         elif name == "table":
             rows = ("\t".join(" ".join(_blocks(cell)) for cell in row).strip() for row in _rows(element))
             yield "\n".join(filter(None, rows))
-        elif name in ("p", "h"):
-            yield " ".join(element.itertext()).strip()
         else:
             yield from _blocks(element)
 

@@ -8,9 +8,10 @@ from datetime import datetime, timedelta
 
 import olefile
 
+from lsadesk.formats.decoding import declared_text
 from lsadesk.formats.document import Document
 from lsadesk.formats.limits import DEEPEST_NESTING
-from lsadesk.formats.mail import declared_text, letter
+from lsadesk.formats.mail import letter
 from lsadesk.formats.source import Member, Source
 from lsadesk.formats.web import html_document
 

@@ -12,6 +12,7 @@ import pypdfium2.raw as raw
 from lsadesk.errors import UnreadableError
 from lsadesk.formats import ocr
 from lsadesk.formats.cleaning import paged
+from lsadesk.formats.columns import in_column_order
 from lsadesk.formats.document import Document
 from lsadesk.formats.layout import in_paragraphs, joined_hyphens, set_margins_apart
 from lsadesk.formats.pdf_pages import open_pdf, page_pixels
@@ -44,6 +45,7 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
     pages: list[list[str]] = []
     remarks: list[list[str]] = []
     title, needs_ocr, damaged = real_title(_stated(pdf, "Title")), False, 0
+    problem = ""
     for number in range(len(pdf)):
         try:
             page = pdf[number]
@@ -53,12 +55,15 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
             remarks.append([])
             continue
         with closing(page), closing(page.get_textpage()) as letters:
-            text = joined_hyphens(letters.get_text_range().replace("\r\n", "\n"))
+            text = joined_hyphens(in_column_order(letters.get_text_range(), letters).replace("\r\n", "\n"))
             if number == 0 and not title:
                 title = _largest_words(letters)
             if len(text) < _MOST_TEXT_ON_A_SCAN and _is_scan(page, has_text=bool(text.strip())):
                 if ocr_languages:
-                    text = _recognised(page, ocr_languages) or text
+                    try:
+                        text = _recognised(page, ocr_languages) or text
+                    except UnreadableError as error:  # The other pages' text must not go with it.
+                        problem = f"page {number + 1}: {error}"
                 else:
                     needs_ocr = True
             pages.append(list(filter(None, map(str.strip, text.split("\n")))))
@@ -78,6 +83,7 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
         pages=starts,
         margins="\n".join(filter(None, [margins, _stated(pdf, "Subject"), _stated(pdf, "Keywords")])),
         needs_ocr=needs_ocr,
+        problem=problem,
     )
 
 
@@ -154,5 +160,5 @@ def _largest_words(letters: pdfium.PdfTextPage) -> str:
         (size, " ".join("".join(characters[index] for index in indices).replace("\x02", "").split()))
         for size, indices in groupby(range(len(sizes)), sizes.__getitem__)
     ]
-    size, words = max((run for run in runs if 5 < len(run[1]) < 250), key=lambda run: run[0], default=(0, ""))
+    size, words = max((run for run in runs if 3 < len(run[1]) < 250), key=lambda run: run[0], default=(0, ""))
     return real_title(words) if words and size > 1.15 * sorted(sizes)[len(sizes) // 4] else ""

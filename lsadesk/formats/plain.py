@@ -10,7 +10,8 @@ from lsadesk.formats.source import Source, extension
 
 _TOP = 4000
 _FRONT_MATTER = re.compile(r"---\n(.*?)\n(?:---|\.\.\.)\n", re.S)
-_STATED = re.compile(r"^(title|author|date): *[\"']?(.*?)[\"']? *$", re.M | re.I)
+_STATED = re.compile(r"^(?::|#\+)?(title|author|date)s?: *(.*(?:\n *- .*)*)", re.M | re.I)
+_LIST_MARK = re.compile(r"\n *- (?:name: *)?|[\"'], *[\"']")
 _CODE = re.compile(r"^```.*?(?:^```|\Z)", re.M | re.S)
 _HEADING = re.compile(r"^# +(.+)$|^(\S.*)\n===+ *$|\A\s*##+ +(.+)$", re.M)
 _UNDERLINED = re.compile(r"^ *([^\s=*#~^-].*)\n([=*#~^-])\2{2,} *$", re.M)
@@ -23,7 +24,9 @@ def read_text(source: Source) -> Iterator[Document]:
         yield markdown(text, "md")
     elif suffix in ("rst", "rest") or source.name.lower().endswith(".rst.txt"):
         heading = _UNDERLINED.search(text, 0, _TOP)
-        yield Document(text, "txt" if suffix == "txt" else "rst", _INLINE.sub("", heading[1]) if heading else "")
+        yield _described(text, "txt" if suffix == "txt" else "rst", heading[1] if heading else "", text[:_TOP])
+    elif suffix == "org":
+        yield _described(text, "org", "", text[:_TOP])
     elif suffix in ("tex", "ltx", "latex"):
         from lsadesk.formats.latex import latex_document
 
@@ -34,7 +37,15 @@ def read_text(source: Source) -> Iterator[Document]:
 
 def markdown(text: str, kind: str) -> Document:
     front = _FRONT_MATTER.match(text, 0, _TOP)
-    stated = {key.lower(): value for key, value in _STATED.findall(front[1])} if front else {}
     heading = _HEADING.search(_CODE.sub("", text[front.end() if front else 0 : _TOP]))
-    title = stated.get("title") or (_INLINE.sub("", "".join(heading.groups(""))).rstrip("# ") if heading else "")
-    return Document(text, kind, title, real_authors(stated.get("author")), iso_date(stated.get("date")))
+    title = "".join(heading.groups("")).rstrip("# ") if heading else ""
+    return _described(text, kind, title, front[1] if front else "")
+
+
+def _described(text: str, kind: str, heading: str, fields: str) -> Document:
+    """`fields` is where the markup may state a title, authors and a date."""
+    stated: dict[str, list[str]] = {"title": [], "author": [], "date": []}
+    for key, value in _STATED.findall(fields):
+        stated[key.lower()] += filter(None, (each.strip("\"'[] ") for each in _LIST_MARK.split(value)))
+    title, date = next(iter(stated["title"]), _INLINE.sub("", heading)), next(iter(stated["date"]), "")
+    return Document(text, kind, title, real_authors(";".join(stated["author"])), iso_date(date))

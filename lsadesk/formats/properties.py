@@ -4,13 +4,15 @@ import re
 from datetime import date
 
 _JUNK_TITLE = re.compile(
-    r"microsoft (?:office )?(?:word|powerpoint|excel)\b.*|.*\.(?:docx?|rtf|pdf|dvi|tex|e?ps|indd|qx[dp]|pptx?|xlsx?|od[tps]|tmp)"
+    r"microsoft (?:office )?(?:word|powerpoint|excel)(?: [-–] .*| document| presentation)?"
+    r"|.*\.(?:docx?|rtf|pdf|dvi|tex|e?ps|indd|qx[dp]|pptx?|xlsx?|od[tps]|tmp)"
     r"|(?:untitled|unknown|no title|title|document|doc|slide|sheet|book|presentation|powerpoint presentation|layout"
     r"|scan|print|unbenannt|sans titre)(?: document)?[\s\d_-]*|[a-z]:\\.*|(?:doi|pii):.*|[\W\d_]*|\S*_\S*\d\S*",
     re.I,
 )
 _JUNK_AUTHORS = frozenset(
     {"", "user", "admin", "administrator", "owner", "unknown", "author", "microsoft office user", "windows user"}
+    | {"openpyxl", "python-docx", "apache poi", "anonymous", "unknown author"}
 )
 _DATE = re.compile(r"(?:D:)?(\d{4})(?:[-/]?(\d\d)(?:[-/]?(\d\d))?)?")
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")

@@ -26,7 +26,8 @@ _HEADER = rb"[!-9;-~]+:.*\n(?:[ \t].*\n)*"
 _TEXT_SIGNATURES = re.compile(
     rb"(?P<mbox>From \S+ .*\d.*\n" + _HEADER + rb")"
     rb"|\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*+(?:(?P<html>(?i:<!doctype html|<html[\s>]))"
-    rb"|(?P<marcxml><(?:\w+:)?(?:collection|record)\b(?s:.*)<(?:\w+:)?leader\b)"
+    rb"|(?P<marcxml><(?:\w+:)?(?:collection|records?|OAI-PMH|searchRetrieveResponse)\b(?s:.*)"
+    rb"<(?:\w+:)?(?:leader\b|controlfield\s|datafield\s))"
     rb"|(?P<flat><office:document\s))"
     rb"|(?P<ris>(?:.*\n){0,6}?TY  - \w+\s*\n[A-Z][A-Z\d]  -)"
 )

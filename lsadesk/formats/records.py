@@ -28,7 +28,7 @@ class Record:
             getattr(self, role).append(value)
 
     def document(self) -> Document:
-        title, isbns = ": ".join(dict.fromkeys(self.title)), isbns_in(" ; ".join(self.isbn))
+        title, isbns = ": ".join(dict.fromkeys(self.title)), isbns_in(" ; ".join(map(_with_zeros, self.isbn)))
         authors, subjects = _listed(self.authors), _listed(self.subjects)
         year = next(filter(None, map(year_in, self.year)), "")
         text = "\n\n".join(filter(None, [title, "; ".join(subjects), *self.text]))
@@ -37,6 +37,14 @@ class Record:
         lasting = "\n".join([title, *authors, year]) if title else text + margins
         part = next(iter([*self.id, *isbns]), "") or content_name(lasting.encode(errors="replace"))
         return Document(text, "record", title, authors, year, part, margins=margins, subjects=subjects, isbns=isbns)
+
+
+def _with_zeros(isbn: str) -> str:
+    """A spreadsheet takes an ISBN for a number and drops its leading zeros. The check digit shows when it has."""
+    if not (7 <= len(isbn) <= 9 and isbn.isdecimal()):
+        return isbn
+    is_valid = sum(place * int(digit) for place, digit in enumerate(reversed(isbn), 1)) % 11 == 0
+    return isbn.zfill(10) if is_valid else isbn
 
 
 def _listed(values: Iterable[str]) -> tuple[str, ...]:

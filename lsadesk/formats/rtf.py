@@ -29,8 +29,8 @@ def read_rtf(source: Source) -> Iterator[Document]:
 
 def rtf_text(data: bytes) -> str:
     parsed = anydoc.to_document(_DROPPED.sub(rb"{\\footnote ", data), "rtf")
-    blocks = [*parsed.blocks, *(block for note in parsed.notes for block in note.blocks)]
-    return "\n\n".join(filter(None, map(str.strip, _paragraphs(blocks))))
+    notes = dict.fromkeys(_paragraphs(block for note in parsed.notes for block in note.blocks))
+    return "\n\n".join(filter(None, map(str.strip, [*_paragraphs(parsed.blocks), *notes])))
 
 
 def _stated(data: bytes, key: bytes) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser
 
-from lsadesk.formats.decoding import decode
+from lsadesk.formats.decoding import declared_text, decode
 from lsadesk.formats.document import Document
 from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.source import Source
@@ -20,14 +20,21 @@ _MARKS = (
     | dict.fromkeys([*_LINES.split(","), "br"], _LINE)
     | dict.fromkeys(["td", "th", "button", "label", "rt", "img", "text"], " ")
 )
+_SAYS_UTF8 = re.compile(rb"(?:charset|encoding)=[\"']?(?i:utf-8)")
 _SELF_CLOSED = re.compile(r"<(?:title|script|style|iframe|textarea)\b[^<>]*/>")
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    yield html_document(decode(source.data))
+    yield html_document(markup_text(source.data))
+
+
+def markup_text(data: bytes) -> str:
+    """A page that says it is UTF-8, and is, is spared the detection, which takes a third of its reading time."""
+    return declared_text(data, "utf-8") if _SAYS_UTF8.search(data, 0, 2048) else decode(data)
 
 
 def html_document(markup: str) -> Document:
+    markup = markup.removeprefix("\ufeff")
     # XHTML may close these in their opening tag; to an HTML parser they would swallow the page.
     tree = LexborHTMLParser(_SELF_CLOSED.sub("", markup) if "xmlns" in markup[:1000] else markup)
     stated: dict[str, list[str]] = {}
@@ -46,7 +53,7 @@ def html_document(markup: str) -> Document:
         "html",
         title,
         real_authors(";".join(values("citation_author", "author", "dc.creator"))),
-        iso_date(values("citation_publication_date", "article:published_time", "date", "dc.date")[0]),
+        iso_date(values("citation_publication_date", "article:published_time", "date", "dc.date", "dcterms.date")[0]),
         margins="\n".join(values("description") + values("keywords")).strip(),
     )
 

@@ -23,13 +23,14 @@ def recognised(
     """For each content: the digest that it had, and the pieces that replace its file and that file's copies."""
     alike = defaultdict(list)
     for path, stamp, digest in catalog.awaiting_ocr() if settings.ocr else ():
-        if settings.ocr_pictures or not is_picture(path):
+        if settings.ocr_pictures or (not is_picture(path) and _holds_a_pdf(catalog, path)):
             alike[digest, suffix(path)].append(Piece(path, stamp, [], digest=digest, is_known=True))
-    languages = tuple(each for each in settings.ocr_languages if each in installed_languages()) if alike else ()
+    installed = installed_languages() if alike else ()
+    languages = tuple(each for each in settings.ocr_languages if each in installed)
     if not languages:
         return
     twins = {group[0].path: group for group in alike.values()}
-    jobs = [Job(path, group[0].stamp, ReadOptions(languages)) for path, group in twins.items()]
+    jobs = [Job(path, group[0].stamp, ReadOptions(languages, settings.ocr_pictures)) for path, group in twins.items()]
     gathered, done = defaultdict(list), 0
     with closing(Pool(home.folder, catalog.main_language())) as pool:
         for result in pool.read([[job] for job in jobs], workers_for(jobs)):
@@ -42,6 +43,11 @@ def recognised(
                     if piece.digest or piece.stamp.changed_ns != UNSETTLED:  # Otherwise it could not be opened.
                         yield first.digest or b"", pieces + copies
             monitor.report(Stage.OCR, done, len(jobs))
+
+
+def _holds_a_pdf(catalog: Catalog, path: str) -> bool:
+    """Otherwise it awaits OCR for photos in an archive or a message, which need the user's consent like any others."""
+    return any(entry.description.kind == "pdf" for entry in catalog.entries_of_file(path))
 
 
 def _pieces(result: list[Piece] | Failure, twins: dict[str, list[Piece]]) -> list[Piece]:

@@ -81,8 +81,8 @@ def keyword_fields(path: str, stamp: Stamp, about: Description, language: str, w
         for field, values in named.items()
         if values
     }
-    # A record's text already holds its title, authors and subjects.
-    stated = "" if about.kind == "record" else f"{about.title} {about.authors} {about.subjects}"
+    # A record's text already holds its title and subjects.
+    stated = about.authors if about.kind == "record" else f"{about.title} {about.authors} {about.subjects}"
     beside = read_words(f"{base} {about.part if is_member else ''} {stated} {about.margins}", language)
     fields[WORDS] = [words, " ".join([word.folded for word in beside]), *fields["name"]]
     fields[STEMS] = [stems, " ".join([word.stem for word in beside])]

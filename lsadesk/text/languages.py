@@ -21,8 +21,10 @@ _SNOWBALL = {
     "lt": "lithuanian", "ne": "nepali", "no": "norwegian", "fa": "persian", "pl": "polish", "pt": "portuguese",
     "ro": "romanian", "ru": "russian", "sr": "serbian", "st": "sesotho", "es": "spanish", "sv": "swedish",
     "ta": "tamil", "tr": "turkish", "yi": "yiddish", "hr": "serbian", "bs": "serbian", "nn": "norwegian",
+    "ms": "indonesian",
 }  # fmt: skip
-_WITH_STOP_LIST = {"da", "nl", "fi", "fr", "de", "hu", "it", "no", "pt", "ru", "es", "sv"}
+# Tantivy carries Snowball's stop lists for these. The other languages have short lists of ours.
+_WITH_STOP_LIST = {"da", "nl", "fi", "fr", "de", "hu", "it", "no", "pt", "ru", "es", "sv", "nn"}
 # An ASCII word in a text of another script is nearly always English.
 _OTHER_SCRIPT = {"ar", "hy", "el", "hi", "ne", "fa", "ru", "ta", "yi", "zh", "ja", "ko", "th", "he", "uk", "bg"}
 _MODERN_CODES = {"iw": "he", "zh-Hant": "zh"}
@@ -80,10 +82,19 @@ def _stop_filter(language: str) -> tantivy.TextAnalyzer:
     return builder.filter(tantivy.Filter.stopword(_SNOWBALL[language])).build()
 
 
+@cache
+def _short_stop_lists() -> dict[str, frozenset[str]]:
+    """By the stemmer's name, so that languages which share one share the list."""
+    lines = Path(lsadesk_resources.__file__).with_name("stop_words.txt").read_text(encoding="utf-8").splitlines()
+    return {_SNOWBALL[code]: frozenset(map(spelling, words)) for code, *words in map(str.split, lines)}
+
+
 def is_own_stop_word(word: str, language: str) -> bool:
     if language == ENGLISH:
         return word in _english_stop_words()
-    return language in _WITH_STOP_LIST and not _stop_filter(language).analyze(word)
+    if language in _WITH_STOP_LIST:
+        return not _stop_filter(language).analyze(word)
+    return word in _short_stop_lists().get(_SNOWBALL.get(language, ""), ())
 
 
 def is_stop_word(word: str, language: str) -> bool:
