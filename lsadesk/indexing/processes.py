@@ -71,7 +71,10 @@ class Child:
         import psutil
 
         with suppress(psutil.Error):
-            return int(psutil.Process(self.pid).memory_info().rss)
+            process = psutil.Process(self.pid)
+            # On Windows a virtual environment's Python is only a launcher, and the work goes on in its child.
+            family = [process, *(process.children() if sys.platform == "win32" else ())]
+            return sum(int(each.memory_info().rss) for each in family)
         return 0
 
     def kill(self, descendants: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -36,7 +37,11 @@ def is_placeholder(status: os.stat_result) -> bool:
 
 
 def stamp_of(status: os.stat_result) -> Stamp:
-    return Stamp(status.st_size, status.st_mtime_ns, IN_THE_CLOUD if is_placeholder(status) else status.st_ctime_ns)
+    # Windows has no time of change that a listing and an open file agree on, so the time of creation stands in.
+    changed_ns = (
+        getattr(status, "st_birthtime_ns", status.st_ctime_ns) if sys.platform == "win32" else status.st_ctime_ns
+    )
+    return Stamp(status.st_size, status.st_mtime_ns, IN_THE_CLOUD if is_placeholder(status) else changed_ns)
 
 
 def unchanged_bytes(path: Path, size: int, modified_ns: int) -> bytes | None:

@@ -2,14 +2,27 @@
 
 import json
 import os
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from xxhash import xxh3_64
 
 _SEAL = "seal.json"
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 Seal = dict[str, tuple[int, int, str]]
+
+
+def replace_file(draft: Path, path: Path) -> None:
+    """Windows refuses while a reader or a virus scanner has either file open, which is seldom for long."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def write_json(path: Path, value: object) -> None:
@@ -19,7 +32,7 @@ def write_json(path: Path, value: object) -> None:
             json.dump(value, out)
             out.flush()
             os.fsync(out.fileno())
-        draft.replace(path)
+        replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -43,7 +56,7 @@ def _digest(path: Path) -> str:
 
 def _read_seal(directory: Path) -> Seal:
     try:
-        return {name: (size, time, digest) for name, (size, time, digest) in _load(directory / _SEAL).items()}
+        return {name: (size, when, digest) for name, (size, when, digest) in _load(directory / _SEAL).items()}
     except (OSError, ValueError, TypeError, AttributeError):
         return {}
 
@@ -64,10 +77,10 @@ def seal(directory: Path, files: Iterable[Path]) -> None:
 
 def is_intact(directory: Path) -> bool:
     """Whether the sealed files that are still there are unchanged. Only a file whose time differs is read."""
-    for name, (size, time, digest) in _read_seal(directory).items():
+    for name, (size, when, digest) in _read_seal(directory).items():
         try:
             status = (directory / name).stat()
-            if status.st_size != size or (status.st_mtime_ns != time and _digest(directory / name) != digest):
+            if status.st_size != size or (status.st_mtime_ns != when and _digest(directory / name) != digest):
                 return False
         except FileNotFoundError:
             continue

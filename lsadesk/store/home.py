@@ -80,7 +80,12 @@ class Home:
         """Remove all that can be made again from the user's files."""
         for database in (self.catalog, self.embeddings):
             for path in self.directory.glob(f"{database.name}*"):
-                path.unlink()
+                try:
+                    path.unlink()
+                except PermissionError as error:  # Windows will not remove a file that is open.
+                    raise LsaDeskError(
+                        f"Cannot remove {path}. Close LSA Desk's other windows, and try again."
+                    ) from error
         for directory in (self.keyword, self.spaces):
             shutil.rmtree(directory, ignore_errors=True)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lsadesk.errors import DamagedError
+from lsadesk.store.atomic import replace_file
 from lsadesk.store.database import Database
 from lsadesk.store.home import private_directory
 from lsadesk.store.settings import Settings
@@ -66,7 +67,7 @@ class Notes:
         draft = self._path.with_name(f"{os.urandom(4).hex()}.draft")
         with self.database.connection() as connection, closing(sqlite3.connect(draft)) as copy:
             connection.backup(copy)
-        draft.replace(self._path.with_name(time.strftime("backup-%Y-%m-%d.db")))
+        replace_file(draft, self._path.with_name(time.strftime("backup-%Y-%m-%d.db")))
         for old in self._backups()[:-_BACKUPS_KEPT]:
             old.unlink(missing_ok=True)
 

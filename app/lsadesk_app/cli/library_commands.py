@@ -1,6 +1,7 @@
 """Commands that build and look after libraries."""
 
 import os
+import sys
 from contextlib import suppress
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -30,8 +31,9 @@ def index(
     """Read what has changed in a folder, and learn its concepts."""
     from lsadesk.library import Library, Report
 
-    with suppress(AttributeError, OSError):  # Windows has no nice.
-        os.nice(5)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(5)
     with Library.open(folder) as library, progress_bars() as monitor:
         if model:
             library.use_model(library.settings.model or None)
