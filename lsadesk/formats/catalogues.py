@@ -73,7 +73,7 @@ def catalogue_records(header: Row, rows: Iterator[Row], options: ReadOptions) ->
     guesses = guess_columns(header)
     roles = [corrections.get(plain_heading(heading)) or guesses[heading] for heading in header]
     for row in rows:
-        if row != header:
+        if row != header and any(map(plain_heading, row)):  # Not a repeated header, or a rule drawn in signs.
             record = Record()
             for role, cell in zip_longest(roles, row, fillvalue=""):
                 record.add(role or "text", cell)

@@ -10,6 +10,7 @@ from lsadesk.formats.document import Document
 from lsadesk.formats.secrets import without_keys
 
 _INVISIBLE = ("\x00", "\xad", "\ufeff")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _BASE64 = r"[A-Za-z0-9+/]"
 _BLOB = re.compile(rf"(?<!{_BASE64})(?:{_BASE64}{{60,}}+={{0,2}}\n?)++(?:(?<=\n){_BASE64}*+={{1,2}})?")
 _SHORTEST_BLOB = 256
@@ -44,6 +45,8 @@ def clean(text: str) -> str:
     text = unix_lines(text)
     for invisible in _INVISIBLE:
         text = text.replace(invisible, "")
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if not text.isascii():
         text = text.encode("utf-8", "replace").decode()
     return _without_blobs(without_keys(text))

@@ -20,9 +20,11 @@ def decode(data: bytes) -> str:
     import chardet  # Slow to import, and PDFs and most web pages never need it.
 
     encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False)["encoding"]
-    if encoding is None:
-        raise UnreadableError(NO_TEXT)
-    return data.decode(encoding, "replace")
+    # To chardet, a coloured log or a text padded with zeros is binary. Real binary is not valid UTF-8.
+    try:
+        return data.decode(encoding, "replace") if encoding else data.decode()
+    except UnicodeDecodeError as error:
+        raise UnreadableError(NO_TEXT) from error
 
 
 def declared_text(data: bytes, charset: str | None) -> str:

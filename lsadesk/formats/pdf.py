@@ -145,20 +145,28 @@ def _recognised(page: pdfium.PdfPage, languages: tuple[str, ...]) -> str:
 
 
 def _largest_words(letters: pdfium.PdfTextPage) -> str:
-    """The first page's title, if some words near its top are set clearly larger than the rest."""
-    sizes: list[float] = []
+    """The first page's title, if some lines near its top are set clearly larger than the rest."""
+    lines: list[list[tuple[str, float]]] = [[]]
     matrix = raw.FS_MATRIX()
-    characters = [chr(raw.FPDFText_GetUnicode(letters, at)) for at in range(min(letters.count_chars(), _TITLE_REACH))]
-    for index, character in enumerate(characters):
-        if character.isspace() and sizes:
-            sizes.append(sizes[-1])
-        else:
+    for index in range(min(letters.count_chars(), _TITLE_REACH)):
+        character = chr(raw.FPDFText_GetUnicode(letters, index))
+        if character == "\n":
+            lines.append([])
+        elif character != "\x02":
             # Text on its side, such as a preprint's stamp, has no height in this sense.
             raw.FPDFText_GetMatrix(letters, index, matrix)
-            sizes.append(round(raw.FPDFText_GetFontSize(letters, index) * abs(matrix.d), 1))
-    runs = [
-        (size, " ".join("".join(characters[index] for index in indices).replace("\x02", "").split()))
-        for size, indices in groupby(range(len(sizes)), sizes.__getitem__)
-    ]
+            lines[-1].append((character, round(raw.FPDFText_GetFontSize(letters, index) * abs(matrix.d), 1)))
+    runs = []
+    for size, alike in groupby(lines, _usual_size):
+        # What is much smaller than its line is the mark of a footnote.
+        kept = ("".join(each for each, own in line if each.isspace() or own > 0.72 * size) for line in alike)
+        runs.append((size, " ".join(" ".join(kept).split())))
     size, words = max((run for run in runs if 3 < len(run[1]) < 250), key=lambda run: run[0], default=(0, ""))
-    return real_title(words) if words and size > 1.15 * sorted(sizes)[len(sizes) // 4] else ""
+    sizes = sorted(own for line in lines for each, own in line if not each.isspace())
+    return real_title(words) if words and size > 1.15 * sizes[len(sizes) // 4] else ""
+
+
+def _usual_size(line: list[tuple[str, float]]) -> float:
+    """Small capitals and a dropped initial mix sizes in a line."""
+    sizes = sorted(size for character, size in line if not character.isspace())
+    return sizes[len(sizes) // 2] if sizes else 0

@@ -90,10 +90,11 @@ def _cells(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator, skipinitialspace=True)
 
 
-def _regularity(text: str, separator: str) -> tuple[int, int]:
-    """How many rows this separator splits into the same number of cells, and that number."""
-    widths = Counter(len(row) for row in islice(_cells(text, separator), SAMPLE_ROWS) if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+def _regularity(text: str, separator: str) -> tuple[int, int, int]:
+    """How many rows this separator splits into the same number of cells; how few quotes it leaves; that number."""
+    rows = [row for row in islice(_cells(text, separator), SAMPLE_ROWS) if len(row) > 1]
+    quotes = sum(cell.count('"') for row in rows for cell in row)
+    return max(((count, -quotes, width) for width, count in Counter(map(len, rows)).items()), default=(0, 0, 0))
 
 
 def _workbook(data: bytes) -> Iterator[Iterator[Iterable[str]]]:
@@ -104,7 +105,7 @@ def _workbook(data: bytes) -> Iterator[Iterator[Iterable[str]]]:
         for described in workbook.sheets_metadata:
             if (
                 described.typ == SheetTypeEnum.WorkSheet
-                and (sheet := workbook.get_sheet_by_name(described.name)).height
+                and (sheet := workbook.get_sheet_by_name(described.name, load_merged_cells=False)).height
             ):
                 yield (map(_cell_text, row) for row in sheet.iter_rows())
     except PasswordError as error:

@@ -1,0 +1,104 @@
+import pytest
+
+from lsadesk.errors import UnreadableError
+from tests.formats import files
+from tests.formats.files import PROPERTIES, one, open_table, opendocument, properties, saved
+
+OPEN_TEXT = (
+    "<text:h>Heading</text:h><text:p>Before<text:note><text:note-citation>1</text:note-citation><text:note-body>"
+    "<text:p>noteword</text:p></text:note-body></text:note><text:s/>after<office:annotation><text:p>remarkword</text:p>"
+    "</office:annotation> on <text:date>3 March</text:date></text:p><text:p>un<draw:frame><draw:text-box>"
+    "<text:p>boxword</text:p></draw:text-box></draw:frame><draw:rect><text:p>shapeword</text:p></draw:rect>split"
+    f"</text:p>{open_table([['cella', 'cellb']])}"
+)
+RTF = (
+    r"{\rtf1\ansi\ansicpg1252{\info{\title \'dcber V\'f6gel}{\author Zo\'eb Ovid}{\creatim\yr2019\mo5\dy17}}"
+    r"{\header headword\par}{\footer footword\par}Heading\par Before{\footnote noteword} after"
+    r"{\*\annotation remarkword}\par{\shp{\*\shpinst{\shptxt boxword\par}}}\par"
+    r"\trowd\cellx100\cellx200\intbl cella\cell cellb\cell\row\pard}"
+)
+WRITINGS = {
+    "docx": files.docx(["Heading", "Before after"]),
+    "doc": saved("birds.doc"),
+    "odt": opendocument("text", OPEN_TEXT),
+    "fodt": opendocument("text", OPEN_TEXT, flat=True),
+    "rtf": RTF.encode(),
+}
+BUDGET = [["Item", "Cost"], ["Café", 12345.5]]
+
+
+def open_slide(text, notes):
+    frame = "<draw:frame><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>".format
+    return f"<draw:page>{frame(text)}<presentation:notes>{frame(notes)}</presentation:notes></draw:page>"
+
+
+@pytest.mark.parametrize("kind", WRITINGS)
+def test_writing_yields_notes_headers_boxes_tables_and_properties(kind):
+    document = one(f"a.{kind}", WRITINGS[kind])
+    assert document.text.startswith("Heading\n\nBefore after")
+    assert "cella\tcellb" in document.text
+    assert {"noteword", "remarkword", "boxword"} <= set(document.text.split())
+    assert {"headword", "footword"} <= set(f"{document.text} {document.margins}".split())
+    assert properties(document) == PROPERTIES
+
+
+@pytest.mark.parametrize("kind", WRITINGS)
+@pytest.mark.parametrize("name", ["no extension", "wrong.DOC"])
+def test_content_and_not_the_name_decides_the_format(kind, name):
+    assert one(name, WRITINGS[kind]) == one(f"a.{kind}", WRITINGS[kind])
+
+
+def test_opendocument_keeps_dates_and_words_that_a_shape_interrupts():
+    paragraphs = one("a.odt", WRITINGS["odt"]).text.split("\n\n")
+    assert {"Before after on 3 March", "unsplit", "shapeword"} <= set(paragraphs)
+
+
+SLIDES = [("Slide0 head", "spoken0"), ("", ""), ("Slide2 head", "spoken2")]
+DECKS = {
+    "pptx": files.pptx(SLIDES),
+    "ppt": saved("deck.ppt"),
+    "odp": opendocument("presentation", "".join(open_slide(*slide) for slide in SLIDES)),
+}
+
+
+@pytest.mark.parametrize("kind", DECKS)
+def test_slides_keep_their_numbers_and_speaker_notes_past_an_empty_one(kind):
+    deck = one(f"a.{kind}", DECKS[kind])
+    assert (deck.kind, len(deck.pages), deck.authors) == (kind, 3, ("Zoë Ovid",))
+    first, third = deck.text[: deck.pages[1]], deck.text[deck.pages[2] :]
+    assert first.startswith("Slide0 head") and first.strip().endswith("spoken0")
+    assert third.startswith("Slide2 head") and third.endswith("spoken2")
+
+
+WORKBOOKS = {
+    "xlsx": files.xlsx(BUDGET, [["othersheet"]]),
+    "xls": saved("budget.xls"),
+    "ods": opendocument("spreadsheet", open_table(BUDGET) + open_table([["othersheet"]])),
+}
+
+
+@pytest.mark.parametrize("kind", WORKBOOKS)
+def test_ordinary_workbook_is_one_document_with_every_sheet_and_its_page_header(kind):
+    workbook = one(f"a.{kind}", WORKBOOKS[kind])
+    assert workbook.kind == kind
+    assert "Café\t12345.5" in workbook.text and "othersheet" in workbook.text
+    assert "headword" in f"{workbook.text} {workbook.margins}".split()
+
+
+def test_book_is_read_in_the_order_of_its_spine():
+    book = one("a.epub", files.epub(["First été.", "Second.", "Third."]))
+    assert book.text == "First été.\n\nSecond.\n\nThird."
+    assert (properties(book), book.isbns) == (PROPERTIES, ("9780201616224",))
+
+
+def test_locked_files_say_so():
+    locked_open = files.zipped({"content.xml": "x", "META-INF/manifest.xml": "<m><encryption-data/></m>"})
+    for name, data in {"a.docx": files.compound({"EncryptedPackage": b"x" * 99}), "a.odt": locked_open}.items():
+        with pytest.raises(UnreadableError, match="password"):
+            one(name, data)
+
+
+@pytest.mark.parametrize("kind", ["docx", "odt"])
+def test_half_a_file_is_called_damaged(kind):
+    with pytest.raises(UnreadableError, match="damaged"):
+        one(f"a.{kind}", WRITINGS[kind][: len(WRITINGS[kind]) // 2])

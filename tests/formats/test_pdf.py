@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lsadesk.formats.layout import set_margins_apart
+from tests.formats.files import PROPERTIES, found, one, properties
+from tests.pdfs import Page, pdf, placed
+
+WORDS = ["heron", "otter", "badger", "linnet", "marten", "plover", "stoat", "curlew"]
+BODY = "".join(
+    placed(f"The {word} was seen by the river at dawn", 72, 300 + 14 * row) for row, word in enumerate(WORDS)
+)
+LEFT = [f"in the left column a {word} goes on its way" for word in WORDS]
+RIGHT = [f"in the right column a {word} comes home" for word in WORDS]
+
+
+def test_hit_knows_its_page(library, write):
+    write({"a.pdf": pdf(["An apple."], [], ["A quince."])})
+    library.update()
+    assert [hit.page for hit in library.search("quince").keyword] == [3]
+
+
+def test_properties_are_taken():
+    info = "/Title(Über Vögel)/Author(Zoë Ovid)/CreationDate(D:20190517100000Z)"
+    assert properties(one("a.pdf", pdf(["Text."], info=info))) == PROPERTIES
+
+
+def test_comments_and_filled_fields_are_read_but_not_a_typed_password():
+    annotations = (
+        "/Subtype/Text/Contents(remarkword)",
+        "/Subtype/Widget/FT/Tx/T(name)/V(filledword)",
+        "/Subtype/Widget/FT/Tx/Ff 8192/T(pin)/V(hiddenword)",
+    )
+    assert one("a.pdf", pdf(Page(placed("Form", 72, 72), annotations))).text == "Form\n\nremarkword\n\nfilledword"
+
+
+@pytest.mark.parametrize("drawn", ["by column", "by line"])
+def test_columns_are_read_one_after_the_other(drawn):
+    heading = "A heading that is long enough to run across both of the columns below it"
+    lines = [
+        (row, placed(text, left, 120 + 14 * row))
+        for left, column in ((60, LEFT), (320, RIGHT))
+        for row, text in enumerate(column)
+    ]
+    if drawn == "by line":
+        lines.sort(key=lambda line: line[0])
+    page = Page(placed(heading, 100, 90) + "".join(drawing for _, drawing in lines))
+    assert one("a.pdf", pdf(page)).text.split("\n") == [heading, *LEFT, *RIGHT]
+
+
+def test_rows_of_a_table_stay_together():
+    rows = [(f"{word}-population-estimate-total", f"{word}-population-estimate-lowest") for word in WORDS]
+    page = "".join(placed(a, 60, 120 + 14 * y) + placed(b, 280, 120 + 14 * y) for y, (a, b) in enumerate(rows))
+    assert one("a.pdf", pdf(Page(page))).text.split("\n") == [" ".join(row) for row in rows]
+
+
+def test_running_heads_and_stamps_are_found_by_keyword_and_kept_out_of_the_text(library, write):
+    stamp = "Downloaded from example.org on 3 May 2020"
+    bodies = [[f"The {word} {verb}" for verb in ("wakes", "feeds", "sleeps")] for word in WORDS]
+    data = pdf(*([f"Fenland Quarterly {n + 10}", *body, stamp] for n, body in enumerate(bodies)))
+    assert one("a.pdf", data).text == "\n\n".join(map("\n".join, bodies))
+    assert one("a.pdf", pdf([*bodies[0], stamp])).margins == stamp
+    write({"a.pdf": data})
+    library.update()
+    assert found(library, "fenland") == ["a.pdf"]
+
+
+@pytest.mark.parametrize("junk", ["Microsoft Word - final.doc", "untitled", "paper.dvi", "doi:10.1/x", "0042", ""])
+def test_junk_title_gives_way_to_the_largest_lines(junk):
+    top = placed("Birds of the", 72, 72, 20) + placed("Winter Fens", 72, 96, 20) + placed("Zoe Ovid", 72, 130, 14)
+    assert one("a.pdf", pdf(Page(top + BODY), info=f"/Title({junk})")).title == "Birds of the Winter Fens"
+
+
+def test_short_title_in_mixed_sizes_beats_the_byline_and_loses_its_footnote_mark():
+    top = "BT /F1 21 Tf 72 720 Td (R ) Tj /F1 17 Tf (FAQ) Tj /F1 9 Tf (1) Tj ET " + placed("Zoe Ovid", 72, 130, 14)
+    assert one("a.pdf", pdf(Page(top + BODY))).title == "R FAQ"
+
+
+def test_real_title_that_names_a_program_is_kept():
+    assert one("a.pdf", pdf(["x"], info="/Title(Microsoft Excel for Birders)")).title == "Microsoft Excel for Birders"
+
+
+def test_word_broken_at_a_line_end_is_found_and_marked_whole(library, write):
+    write({"a.pdf": pdf(["She was a true libertar-", "ian of the Anglo-", "Saxon kind."])})
+    library.update()
+    (hit,) = library.search("libertarian").keyword
+    assert [hit.snippet[start:end] for start, end, _ in hit.excerpt.highlights] == ["libertarian"]
+    assert "Anglo-Saxon" in hit.snippet
+
+
+def test_locked_and_truncated_are_listed_and_found_by_name_and_one_without_extension_is_read(library, write):
+    whole = pdf(["A quince."])
+    write({"payslip.pdf": pdf(["A quince."], locked=True), "torn.pdf": whole[:150], "bare": whole})
+    skipped = dict(library.update().status.skipped)
+    assert skipped == {"payslip.pdf": "locked by a password", "torn.pdf": "damaged or incomplete PDF"}
+    assert [found(library, word) for word in ("payslip", "torn", "quince")] == [["payslip.pdf"], ["torn.pdf"], ["bare"]]
+
+
+@given(st.lists(st.lists(st.sampled_from([*WORDS, "Journal 1234", "Journal 5678", "12345"]), max_size=7), max_size=9))
+def test_setting_margins_apart_loses_no_line(pages):
+    before = {line for page in pages for line in page}
+    margins = set_margins_apart(pages)
+    assert {line for page in pages for line in page} | set(margins.splitlines()) == before

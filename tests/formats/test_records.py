@@ -1,0 +1,128 @@
+import csv
+import io
+
+import pymarc
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lsadesk.formats.tables import read_table
+from tests.formats import files
+from tests.formats.files import found, marc_record, one, read
+
+HEADER = ["ID", "Title", "Author", "Year", "Subjects", "ISBN"]
+ROWS = [
+    ["b1", "Über Vögel", "Ovid, Zoë", 1999, "Wading birds", "0201616224"],
+    ["b2", "Spring moths", "Pliny", 1999, "Insects", "9780306406157"],
+]
+MARC = [marc_record(key, title, author, subject, isbn) for key, title, author, _, subject, isbn in ROWS]
+# MARC-8 puts an accent before its letter.
+MARC_8 = marc_record("b1", "\xe8Uber V\xe8ogel", "Ovid, Zo\xe8e", "Wading birds", to_unicode=False).as_marc()
+RIS = "TY  - BOOK\nID  - {}\nTI  - {}\nAU  - {}\nPY  - {}///\nKW  - {}\nSN  - {}\nER  - \n\n"
+BIBTEX = "@Book{{{},\n title = {{{}}},\n author = {{{}}},\n year = {},\n keywords = {{{}}},\n isbn = {{{}}}\n}}\n"
+MARC_XML = b"".join(map(pymarc.record_to_xml, MARC))
+
+
+def separated(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+CATALOGUES = {
+    "utf8.mrc": b"".join(record.as_marc() for record in MARC),
+    "marc8.mrc": MARC_8 + MARC[1].as_marc(),
+    "marc.xml": b'<collection xmlns="http://www.loc.gov/MARC21/slim">%s</collection>' % MARC_XML,
+    "harvest.xml": b"<OAI-PMH><record><metadata>%s</metadata></record></OAI-PMH>" % MARC_XML,
+    "a.ris": "".join(RIS.format(*row) for row in ROWS),
+    "ris.txt": "".join(RIS.format(*row) for row in ROWS).replace("\n", "\r\n").encode("utf-8-sig"),
+    "a.bib": "".join(BIBTEX.format(*row) for row in ROWS).replace("Ü", r"{\"U}").replace("ö", r"\"{o}"),
+    "a.csv": separated([HEADER, *ROWS]),
+    "titled.csv": separated([["My shelf"], [], HEADER, ROWS[0], ["---"], HEADER, ROWS[1], []], ";").encode("cp1252"),
+    "a.tsv": separated([map(str.upper, HEADER), *ROWS], "\t").encode("utf-16"),
+    "a.xlsx": files.xlsx([["My shelf"], [], HEADER, *([*row[:-1], int(row[-1])] for row in ROWS)]),
+    "a.ods": files.opendocument("spreadsheet", files.open_table([HEADER, *ROWS])),
+}
+
+
+@pytest.mark.parametrize("name", CATALOGUES)
+def test_each_record_is_a_document(name):
+    cards = [
+        (each.kind, each.part, each.title, each.authors, each.date, each.subjects, each.isbns)
+        for each in read(name, CATALOGUES[name])
+    ]
+    assert cards == [
+        ("record", key, title, (author,), str(year), (subject,), (isbn,))
+        for key, title, author, year, subject, isbn in ROWS
+    ]
+
+
+def test_records_are_found_by_subject_isbn_and_author(library, write):
+    write(CATALOGUES)
+    library.update()
+    for query in ("subject:wading", "isbn:0-201-61622-4", "isbn:9780201616224", "author:ovid", "ovid", "vogel"):
+        assert found(library, query) == ["Über Vögel"] * len(CATALOGUES), query
+    assert found(library, "subject:moths") == []
+
+
+def test_old_excel_catalogue_with_numbers_for_a_title_and_an_isbn():
+    cards = [(each.title, each.date, each.isbns) for each in read("a.xls", files.saved("shelf.xls"))]
+    assert cards == [("Birds", "1999", ("9780201616224",)), ("1984", "1949", ("0306406152",))]
+
+
+@pytest.mark.parametrize(
+    ("header", "count"),
+    [
+        ("id,title,abstract", 2),
+        ("id,title,text", 2),
+        ("Signatur,Titel,Verfasser", 2),
+        ("dc.identifier,dc.title[en_US],dc.contributor.author", 2),
+        ("id,title,description", 1),
+        ("name,title,department", 1),
+        ("item,cost,year", 1),
+    ],
+)
+def test_only_a_list_of_works_is_taken_for_a_catalogue(header, count):
+    assert len(read("a.csv", f"{header}\n1,Birds,About herons\n2,Moths,About wings\n")) == count
+
+
+def test_user_overrules_the_guess_either_way():
+    assert one("a.csv", CATALOGUES["a.csv"], as_records=False).kind == "csv"
+    record = one("a.csv", "Label,Price\nBirds,12\n", as_records=True, columns={"label": "title", "Price": "ignore"})
+    assert (record.title, record.text, record.margins) == ("Birds", "Birds", "")
+
+
+def test_other_sheets_of_a_catalogue_stay_one_document():
+    *records, rest = read("a.xlsx", files.xlsx([["Lent to Ann"]], [HEADER, *ROWS]))
+    assert (len(records), rest.kind, rest.text) == (2, "xlsx", "Lent to Ann")
+
+
+def test_damaged_record_costs_only_itself():
+    first, second = (record.as_marc() for record in MARC)
+    assert [each.title or each.problem for each in read("a.mrc", first + first[:30] + b"\x1d" + second)] == [
+        "Über Vögel",
+        "a damaged record",
+        "Spring moths",
+    ]
+    entries = read("a.bib", "@book{a, title={Torn\n\n@book{b, title={Whole}, editor={Ovid AND {Ash and Co}}}\n")
+    assert (entries[0].title, entries[0].authors) == ("Whole", ("Ovid", "Ash and Co"))
+    assert "Torn" in entries[1].text
+
+
+cells = st.text('ab,;|"\n', max_size=6).map("x{}x".format)
+titles = st.lists(st.text("abc-,.", min_size=1, max_size=5), min_size=1, max_size=6)
+
+
+@given(st.lists(st.tuples(cells, cells, cells), min_size=1, max_size=6), st.sampled_from(",;\t|"))
+def test_table_survives_any_separator(rows, separator):
+    table = read_table("a.csv", separated([("one", "two", "three"), *rows], separator).encode())
+    assert (table.header, list(table.rows)) == (("one", "two", "three"), rows)
+
+
+@given(st.lists(titles, min_size=1, max_size=5), st.sampled_from(["\n", "\r\n"]))
+def test_wrapped_ris_titles_survive_and_every_record_has_its_own_name(written, ending):
+    records = read(
+        "a.ris", "".join(f"TY  - JOUR{ending}TI  - {ending.join(each)}{ending}ER  -{ending}" for each in written)
+    )
+    assert [record.title for record in records] == [" ".join(words) for words in written]
+    assert len({record.part for record in records}) == len(written)
