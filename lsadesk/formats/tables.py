@@ -20,6 +20,7 @@ Row = tuple[str, ...]
 SAMPLE_ROWS = 50
 _SEPARATORS = "\t;,|"
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?\n', re.I)
+_QUOTED = re.compile(rf'(?<![^\n{_SEPARATORS}])"(?:[^"]++|"")*+"(?![^\n{_SEPARATORS}])')
 _LINE = re.compile(r".*\n|.+")
 _SAMPLE_CHARACTERS = 200_000
 
@@ -83,18 +84,19 @@ def _trimmed(cells: Iterable[str]) -> Row:
 def _separated(text: str) -> Iterator[list[str]]:
     if stated := _STATED_SEPARATOR.match(text):
         return _cells(text[stated.end() :], stated[1])
-    return _cells(text, max(_SEPARATORS, key=lambda separator: _regularity(text[:_SAMPLE_CHARACTERS], separator)))
+    # Under a wrong separator, the lines of a quoted cell would pass for rows.
+    sample = _QUOTED.sub("x", text[:_SAMPLE_CHARACTERS])
+    return _cells(text, max(_SEPARATORS, key=lambda separator: _regularity(sample, separator)))
 
 
 def _cells(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator, skipinitialspace=True)
 
 
-def _regularity(text: str, separator: str) -> tuple[int, int, int]:
-    """How many rows this separator splits into the same number of cells; how few quotes it leaves; that number."""
-    rows = [row for row in islice(_cells(text, separator), SAMPLE_ROWS) if len(row) > 1]
-    quotes = sum(cell.count('"') for row in rows for cell in row)
-    return max(((count, -quotes, width) for width, count in Counter(map(len, rows)).items()), default=(0, 0, 0))
+def _regularity(text: str, separator: str) -> tuple[int, int]:
+    """How many rows this separator splits into the same number of cells, and that number."""
+    widths = Counter(len(row) for row in islice(_cells(text, separator), SAMPLE_ROWS) if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
 def _workbook(data: bytes) -> Iterator[Iterator[Iterable[str]]]:

@@ -213,7 +213,7 @@ def message(subject="Über Vögel", body="The heron stood still.", attachments=(
     return mail
 
 
-def marc_record(identifier, title, author, subject, isbn="0201616224", to_unicode=True):
+def marc_record(identifier, title, author, subject, isbn="0306406152", to_unicode=True):
     record = pymarc.Record(leader="00000nam  2200000   4500", to_unicode=to_unicode)
     record.add_field(pymarc.Field("001", data=identifier))
     fields = {

@@ -12,8 +12,8 @@ from tests.formats.files import found, marc_record, one, read
 
 HEADER = ["ID", "Title", "Author", "Year", "Subjects", "ISBN"]
 ROWS = [
-    ["b1", "Über Vögel", "Ovid, Zoë", 1999, "Wading birds", "0201616224"],
-    ["b2", "Spring moths", "Pliny", 1999, "Insects", "9780306406157"],
+    ["b1", "Über Vögel", "Ovid, Zoë", 1999, "Wading birds", "0306406152"],
+    ["b2", "Spring moths", "Pliny", 1999, "Insects", "9780201616224"],
 ]
 MARC = [marc_record(key, title, author, subject, isbn) for key, title, author, _, subject, isbn in ROWS]
 # MARC-8 puts an accent before its letter.
@@ -60,7 +60,7 @@ def test_each_record_is_a_document(name):
 def test_records_are_found_by_subject_isbn_and_author(library, write):
     write(CATALOGUES)
     library.update()
-    for query in ("subject:wading", "isbn:0-201-61622-4", "isbn:9780201616224", "author:ovid", "ovid", "vogel"):
+    for query in ("subject:wading", "isbn:0-306-40615-2", "isbn:9780306406157", "author:ovid", "ovid", "vogel"):
         assert found(library, query) == ["Über Vögel"] * len(CATALOGUES), query
     assert found(library, "subject:moths") == []
 
