@@ -1,46 +1,34 @@
 """Naming groups of texts with phrases that they use and their siblings do not."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lsadesk.explore.grouping import by_typicality, centre_of, evenly
+from lsadesk.explore.usage import Sample, Stems, Usage, without_boilerplate
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
-from lsadesk.text.counts import TermCounts, locate
-from lsadesk.text.phrases import Phrase, is_vague, phrases, tokens, written
+from lsadesk.text.phrases import is_vague, phrases, tokens
 
 _TEXTS_READ = 560
 _FEWEST_EACH, _MOST_EACH = 12, 100
-_OPENING, _LONGEST_OPENING = 1000, 2500
-_LONGEST_PHRASE = 3
-_CANDIDATES = 40
-_LENGTH_BONUS = (0, 1.0, 2.4, 2.4)
-_TITLE_WEIGHT, _HEAD_WEIGHT, _MODIFIER_WEIGHT = 2.0, 1.0, 0.5
-_FOLDER_WEIGHT = 1.0
-_BROAD_FROM = 0.16
-_PROMINENCE = 0.4
-"""More than this makes labels bland; less lets the wording of a few openings win."""
+_OPENING, _LONGEST_OPENING = 900, 2500
+_CONSIDERED, _CANDIDATES = 160, 48
+_LENGTH_BONUS = (0, 1.0, 2.8, 2.8)
+_BROAD_FROM = 0.2
+_SUPPORT, _CONTRAST, _RARITY = 0.75, 1.8, 0.4
+"""Powers. More support makes labels bland; more contrast or rarity lets the wording of a few texts win."""
+_FULLER_FROM, _FULLER_SHARE = 0.2, 0.12
+"""The share of a word's users, and of the whole group, that must use a phrase for it to take the word's place."""
+_SAME_TEXTS = 0.5
+_SECOND_FROM = 0.1
+_FOLDER_FROM = 0.8
 _LONGEST_LABEL = 44
 _KEY_TERMS = 8
-_MARKUP = ("..", ":", "<", "|", "$", ">>>")
-
-Stems = tuple[str, ...]
-
-
-class Sample(NamedTuple):
-    title: str
-    body: str
-    language: str
-    folder: str = ""
-    counts: TermCounts | None = None
-    """Of the whole text, where the body is only its opening."""
 
 
 @dataclass(frozen=True)
@@ -50,149 +38,176 @@ class Name:
     """Its key words and phrases, best first."""
 
 
-class _Usage:
-    """Which of a group's samples use each phrase, how prominently, and in what spelling."""
-
-    def __init__(self, samples: Sequence[Sample]) -> None:
-        self.size = max(len(samples), 1)
-        self.wholes = [sample.counts for sample in samples if sample.counts]
-        self.users: dict[Stems, dict[int, float]] = defaultdict(dict)
-        self.forms: dict[Stems, list[Phrase]] = defaultdict(list)
-        for number, sample in enumerate(samples):
-            self._read(number, sample.body, sample.language, 1.0)
-            self._read(number, sample.title, sample.language, _TITLE_WEIGHT)
-        # A folder's name speaks for its texts, if some of them use it too.
-        folders = [tuple(token.stem for token in tokens(sample.folder, sample.language))[:-1] for sample in samples]
-        known = {stems for stems in folders if len(self.users.get(stems, ())) > max(self.size / 10, 1)}
-        for number, stems in enumerate(folders):
-            if stems in known:
-                self.users[stems].setdefault(number, _FOLDER_WEIGHT)
-        self.shares = {stems: sum(users.values()) / self.size for stems, users in self.users.items()}
-
-    def prominence(self, keys: NDArray[np.uint64]) -> Floats:
-        """Each term's mean weight in the whole texts, where a text's commonest term has 1."""
-        total = np.zeros(len(keys), np.float32)
-        for counts in self.wholes:
-            asked, held = locate(counts.keys, keys)
-            total[asked] += np.log1p(counts.totals[held]) / np.log1p(counts.totals.max(initial=1))
-        return total / np.float32(max(len(self.wholes), 1))
-
-    def _read(self, number: int, text: str, language: str, prominence: float) -> None:
-        for run in phrases(text, language):
-            run_stems = tuple([token.stem for token in run])
-            for end in range(1, len(run) + 1):
-                if run[end - 1].weak:
-                    continue
-                weight = prominence * (_HEAD_WEIGHT if end == len(run) else _MODIFIER_WEIGHT)
-                for start in range(max(end - _LONGEST_PHRASE, 0), end):
-                    users = self.users[stems := run_stems[start:end]]
-                    if weight > users.get(number, 0):
-                        users[number] = weight
-                        self.forms[stems].append(run[start:end])
-
-    def spelling(self, stems: Stems) -> str:
-        """Capitals are kept only where nearly every use has them. A plural names a group better than a singular."""
-        forms = Counter(map(written, self.forms[stems]))
-        return max(forms, key=lambda form: forms[form] * (3 if form.islower() else 1) * (3 if form[-1] == "s" else 1))
-
-
 class _Candidate(NamedTuple):
     score: float
     stems: Stems
+    text: str = ""
 
 
-def _candidates(concepts: ConceptIndex, own: _Usage, others: list[_Usage], direction: Floats) -> list[_Candidate]:
+def _against(inside: float, outside: Sequence[float]) -> float:
+    """From 0 to 1: how much of a phrase's use is here, against its strongest and its mean use among the siblings."""
+    return inside / (inside + (max(outside) + sum(outside) / len(outside)) / 2) if outside else 1
+
+
+def _recurring(own: Usage, others: list[Usage]) -> list[_Candidate]:
+    """The phrases that are commonest in this group's titles and openings, and rare in the others'."""
     fewest = 2 if own.size > 2 else 1
     common = [stems for stems, users in own.users.items() if len(users) >= fewest] or list(own.users)
-    common.sort(key=lambda stems: -own.shares[stems] * _LENGTH_BONUS[len(stems)])
+    common.sort(key=lambda stems: -own.share(stems) * _LENGTH_BONUS[len(stems)])
     found = []
-    for stems in common[: 4 * _CANDIDATES]:
-        inside, outside = own.shares[stems], [other.shares.get(stems, 0) for other in others] or [0]
-        rival = (max(outside) + sum(outside) / len(outside)) / 2
+    for stems in common[:_CONSIDERED]:
+        inside = own.share(stems)
         # One use is taken off, since among so many phrases some recur by chance.
-        support = (inside - 0.9 / own.size) * (inside / (inside + rival)) ** 2
+        support = max(inside - 0.9 / own.size, 1e-4) ** _SUPPORT
+        support *= _against(inside, [other.share(stems) for other in others]) ** 2
         # A longer phrase says more, unless it is the wording of only a few texts.
         breadth = min(len(own.users[stems]) / own.size / _BROAD_FROM, 1)
-        found.append(_Candidate(max(support, 1e-4) * _LENGTH_BONUS[len(stems)] ** breadth, stems))
-    scored, found = [], sorted(found, reverse=True)[:_CANDIDATES]
-    terms = [np.array([key for token in own.forms[stems][0] for key in token.keys], np.uint64) for _, stems in found]
-    asked = np.unique(np.concatenate([np.zeros(0, np.uint64), *terms]))
-    prominence = own.prominence(asked) + 0.01
-    for (score, stems), keys in zip(found, terms, strict=True):
-        score *= float(prominence[asked.searchsorted(keys)].min()) ** _PROMINENCE
-        on_subject = max(float(concepts.fold(keys, np.ones(len(keys))) @ direction), 0)
-        scored.append(_Candidate(score * (0.1 + on_subject) * _clarity(own.spelling(stems)), stems))
-    return sorted(scored, reverse=True)
+        found.append(_Candidate(support * _LENGTH_BONUS[len(stems)] ** breadth, stems))
+    return [each._replace(text=own.spelling(each.stems)) for each in sorted(found, reverse=True)[:_CANDIDATES]]
 
 
-def _clarity(phrase: str) -> float:
-    """How much a phrase tells someone who has not read the texts."""
-    words = phrase.split()
-    if all(map(is_vague, words)):
-        return 0.1
-    if len(words) == 1:
+def _keys(usage: Usage, stems: Stems) -> list[int]:
+    return [key for token in usage.forms[stems][0] for key in token.keys]
+
+
+def _candidates(concepts: ConceptIndex, usages: list[Usage], directions: Floats) -> list[list[_Candidate]]:
+    """Each group's recurring phrases, best first, once the whole texts and the space have had their say."""
+    found = [_recurring(own, [other for other in usages if other is not own]) for own in usages]
+    every_key = [
+        key for own, some in zip(usages, found, strict=True) for each in some for key in _keys(own, each.stems)
+    ]
+    asked = np.unique(np.array(every_key, np.uint64))
+    prominences = np.array([usage.prominence(asked) for usage in usages]) + 0.01
+    rarities = np.log((concepts.size + 2) / (concepts.frequencies(asked) + 1))
+    ranked = []
+    for number, (usage, direction) in enumerate(zip(usages, directions, strict=True)):
+        scored, rivals = [], np.delete(prominences, number, axis=0)
+        for each in found[number]:
+            keys = np.array(_keys(usage, each.stems), np.uint64)
+            terms = asked.searchsorted(keys)
+            contrast = max(_against(prominences[number, term], rivals[:, term].tolist()) for term in terms)
+            in_wholes = prominences[number, terms].min() * contrast**_CONTRAST
+            on_subject = max(float(concepts.fold(keys, np.ones(len(keys))) @ direction), 0) + 0.1
+            score = (
+                each.score
+                * in_wholes
+                * on_subject
+                * rarities[terms].max() ** _RARITY
+                * _clarity(usage, each.stems, each.text)
+            )
+            scored.append(each._replace(score=float(score)))
+        ranked.append(_whole(usage, sorted(scored, reverse=True)))
+    return ranked
+
+
+def _clarity(usage: Usage, stems: Stems, phrase: str) -> float:
+    """How much a phrase tells someone who has not read the texts, from 0 to 1."""
+    words, is_german = phrase.split(), usage.language == "de"
+    telling = [word for word in words if not is_vague(word)]
+    if not telling or (len(telling) == 1 < len(words) and telling[0].isupper()):  # As in "Part VII".
+        return 0.02
+    if stems in usage.as_folder:
+        return 1
+    # German gives every noun a capital.
+    is_noun = not words[-1].islower() or (not is_german and usage.is_often_a_noun(stems[-1]))
+    clarity = 1 if is_noun else 0.3
+    if phrase.isascii() and len(words) == 1:
         is_code = len(phrase) < 3 or not phrase.isalpha() or not set(phrase) & set("aeiouyAEIOUY")
-        return 0.4 if is_code and phrase.isascii() else 1
-    return 0.45 if all(word.istitle() for word in words) else 1  # Often a person.
+        clarity *= 0.4 if is_code or not (phrase[1:].islower() or phrase.isupper()) else 0.6 if len(phrase) == 3 else 1
+    if not is_german and words[-1].istitle():  # Often a person or a place.
+        clarity *= 0.6 if len(words) == 1 else 0.25 if not words[-2].isupper() else 1
+    return clarity
 
 
-def _whole(usage: _Usage, candidates: list[_Candidate]) -> list[_Candidate]:
+def _is_in(stems: Stems, longer: Stems) -> bool:
+    return len(longer) > len(stems) and stems in (longer[: len(stems)], longer[-len(stems) :])
+
+
+def _whole(usage: Usage, candidates: list[_Candidate]) -> list[_Candidate]:
     """Without the phrases that are mostly a piece of a longer one, such as "Nations" of "Six Nations"."""
 
     def is_piece(stems: Stems) -> bool:
-        return any(
-            len(longer) > len(stems)
-            and stems in (longer[: len(stems)], longer[-len(stems) :])
-            and len(usage.users[longer]) >= 0.7 * len(usage.users[stems])
-            for _, longer in candidates
-        )
+        most = 0.7 * len(usage.users[stems])
+        return any(_is_in(stems, other.stems) and len(usage.users[other.stems]) >= most for other in candidates)
 
     return [candidate for candidate in candidates if not is_piece(candidate.stems)]
 
 
-def _name(usage: _Usage, candidates: list[_Candidate], taken: set[str]) -> Name:
+def _fuller(usage: Usage, word: _Candidate, taken: list[set[str]]) -> _Candidate:
+    """A word gives way to a phrase in which it often stands: "interest rates" says more than "rates"."""
+    if len(word.stems) > 1:
+        return word
+    fewest = max(_FULLER_FROM * len(usage.users[word.stems]), _FULLER_SHARE * usage.size, 3)
+    pairs = [stems for stems in usage.users if len(stems) == 2 and word.stems[0] in stems]
+    for stems in sorted(pairs, key=usage.share, reverse=True):
+        if len(usage.users[stems]) >= fewest and not _is_said(stems, taken):
+            text = usage.spelling(stems)
+            if _clarity(usage, stems, text) == 1 and not is_vague(text.split()[-1]):
+                return word._replace(stems=stems, text=text)
+    return word
+
+
+def _is_said(stems: Stems, taken: list[set[str]]) -> bool:
+    return any(said.issuperset(stems) for said in taken)
+
+
+def _overlap(one: _Candidate, other: _Candidate) -> bool:
+    return bool({stem[:5] for stem in one.stems} & {stem[:5] for stem in other.stems})
+
+
+def _label(usage: Usage, free: list[_Candidate], taken: list[set[str]]) -> list[_Candidate]:
     """The best phrase, and a second that speaks for the texts that the first leaves out."""
-    terms = tuple(usage.spelling(stems) for _, stems in candidates[:_KEY_TERMS])
-    free = [each for each in candidates if usage.spelling(each.stems).lower() not in taken] or candidates
-    if not free:
-        return Name("", ())
-    best, covered = free[0], usage.users[free[0].stems].keys()
-    chosen = [usage.spelling(best.stems)]
-    seconds = [
-        _Candidate(score * (1 - 0.75 * len(usage.users[stems].keys() & covered) / len(usage.users[stems])), stems)
-        for score, stems in free[1:]
-        if not {stem[:5] for stem in stems} & {stem[:5] for stem in best.stems}
-        and len(chosen[0]) + len(usage.spelling(stems)) <= _LONGEST_LABEL
-    ]
-    if seconds and max(seconds).score > 0.02 * best.score:
-        chosen.append(usage.spelling(max(seconds).stems))
-    taken.update(phrase.lower() for phrase in chosen)
-    label = " & ".join(chosen)
-    return Name(label[0].upper() + label[1:] if label.split()[0].islower() else label, terms)
+    first, covered = _fuller(usage, free[0], taken), usage.users[free[0].stems].keys()
+
+    def worth(each: _Candidate) -> float:
+        users = usage.users[each.stems].keys()
+        return each.score * (1 - _SAME_TEXTS * len(users & covered) / len(users))
+
+    fitting = [each for each in free if not _overlap(each, first) and len(first.text + each.text) <= _LONGEST_LABEL]
+    second = max(fitting, key=worth, default=None)
+    if second is None or worth(second) < (0.01 if len(first.stems) == 1 else _SECOND_FROM) * first.score:
+        return [first]
+    fuller = _fuller(usage, second, taken)
+    return [first, second if _overlap(fuller, first) else fuller]
+
+
+def _own_folder(usage: Usage, usages: list[Usage]) -> str:
+    """The name of the folder that the group all but is, if a person gave it: "Cooking", but not "2019" or "html"."""
+    for name, count in usage.folders.most_common():
+        everywhere, words = sum(each.folders[name] for each in usages), name.split()
+        if (
+            count >= _FOLDER_FROM * max(usage.size, everywhere)
+            and count < sum(each.size for each in usages) * _FOLDER_FROM
+        ):
+            is_phrase = [len(run) for run in phrases(name, usage.language)] == [len(words)]
+            if is_phrase and name[0].isupper() and not name.isupper() and not all(map(is_vague, words)):
+                return name
+    return ""
 
 
 def name_samples(
     concepts: ConceptIndex, groups: Sequence[Sequence[Sample]], centres: Floats, avoid: Collection[str] = ()
 ) -> list[Name]:
     """A name for each group, none of them using a phrase of another or of `avoid`. `centres` is groups x dimensions."""
-    usages, names = [_Usage(samples) for samples in groups], []
-    taken = {phrase.lower() for label in avoid for phrase in label.split(" & ")}
+    usages, names = [Usage(samples) for samples in groups], []
     directions = unit_rows(centres - np.float32(0.5) * centres.mean(axis=0))
-    for usage, direction, samples in zip(usages, directions, groups, strict=True):
-        others = [other for other in usages if other is not usage]
-        name = _name(usage, _whole(usage, _candidates(concepts, usage, others, direction)), taken)
-        names.append(name if name.label else Name(next((each.title for each in samples if each.title), "Other"), ()))
-    return names
-
-
-def without_boilerplate(samples: list[Sample]) -> list[Sample]:
-    """A line that several texts have word for word is a licence, a menu or a signature."""
-    lines = [[line.strip() for line in sample.body.split("\n")] for sample in samples]
-    uses = Counter(line for own in lines for line in set(own))
-    return [
-        sample._replace(body="\n".join("" if uses[line] > 2 or line.startswith(_MARKUP) else line for line in own))
-        for sample, own in zip(samples, lines, strict=True)
+    taken = [
+        {token.stem for token in tokens(phrase, language)}
+        for language in {usage.language for usage in usages}
+        for label in avoid
+        for phrase in label.split(" & ")
     ]
+    for usage, candidates, samples in zip(usages, _candidates(concepts, usages, directions), groups, strict=True):
+        free = [each for each in candidates if not _is_said(each.stems, taken)] or candidates
+        label = _own_folder(usage, usages)
+        if free and (not label or label in avoid):
+            chosen = _label(usage, free, taken)
+            taken += [set(each.stems) for each in chosen]
+            label = " & ".join(each.text for each in chosen)
+            label = label[0].upper() + label[1:] if label.split()[0].islower() else label
+        terms = tuple(each.text for each in candidates[:_KEY_TERMS])
+        names.append(Name(label or next((each.title for each in samples if each.title), "Other"), terms))
+    return names
 
 
 def _samples(catalog: Catalog, texts: list[int], length: int) -> list[Sample]:
@@ -201,8 +216,8 @@ def _samples(catalog: Catalog, texts: list[int], length: int) -> list[Sample]:
         about = entry.description
         body = catalog.text(text, 0, length)
         body = body.rpartition(" ")[0] or body if len(body) == length else body
-        folder = PurePosixPath(entry.path).parent.name
-        samples.append(Sample(about.title or about.opening, body, entry.language, folder, wholes.get(text)))
+        folders = PurePosixPath(entry.path).parent.parts
+        samples.append(Sample(about.title or about.opening, body, entry.language, folders, wholes.get(text)))
     return without_boilerplate(samples)
 
 

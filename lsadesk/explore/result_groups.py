@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lsadesk.explore.grouping import centre_of, parts, subject_vectors
-from lsadesk.explore.labels import Sample, name_samples
+from lsadesk.explore.labels import name_samples
+from lsadesk.explore.usage import Sample
 from lsadesk.search.request import Hit
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.space.division import Labels, Links, divide

@@ -8,8 +8,9 @@ import numpy as np
 
 from lsadesk.explore.graph import Use
 from lsadesk.explore.grouping import centre_of, parts
-from lsadesk.explore.labels import Sample, name_samples, without_boilerplate
+from lsadesk.explore.labels import name_samples
 from lsadesk.explore.result_groups import group_vectors
+from lsadesk.explore.usage import Sample, without_boilerplate
 from lsadesk.search.excerpts import Passage, best_passages, excerpt_of
 from lsadesk.search.intent import text_counts
 from lsadesk.search.marking import Highlight, WeightedTerms

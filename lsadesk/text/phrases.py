@@ -45,6 +45,7 @@ class Token(NamedTuple):
     weak: bool = False
     """A participle, which may describe the word after it but names nothing itself."""
     announces_verb: bool = False
+    announces_noun: bool = False
 
 
 Phrase = tuple[Token, ...]
@@ -95,7 +96,8 @@ def _token(piece: str, language: str) -> Token:
     is_adverb = is_english and written.endswith("ly") and not lower.endswith(_NOT_ADVERBS)
     is_contraction = lower.endswith(_CONTRACTIONS)
     if not any(word.key for word in words) or lower in _breaks() or is_adverb or is_contraction:
-        return Token(written, "", announces_verb=is_english and lower in _BEFORE_VERB and not closes)
+        verb, noun = is_english and lower in _BEFORE_VERB, lower in _listed("^")
+        return Token(written, "", announces_verb=verb and not closes, announces_noun=noun and not closes)
     stem = " ".join(word.stem or word.folded for word in words)
     # A plural ends a compound, and so does a verb in -s.
     closes |= is_english and written.islower() and lower.endswith("s") and not lower.endswith(_NOT_PLURALS)
@@ -123,18 +125,24 @@ def tokens(text: str, language: str) -> Iterator[Token]:
 
 def phrases(text: str, language: str) -> Iterator[Phrase]:
     """Each longest run, in the order of the text."""
+    return (run for run, _ in placed_phrases(text, language))
+
+
+def placed_phrases(text: str, language: str) -> Iterator[tuple[Phrase, bool]]:
+    """With each run, whether it follows an article or a preposition, and so is likely to end in a noun."""
     run: list[Token] = []
-    verb_is_due = False
+    before = opener = Token("", "")
     for token in tokens(text, language):
         if run and (not token.stem or token.opens or run[-1].closes or token.weak):
             if not run[-1].weak:
-                yield tuple(run)
+                yield tuple(run), opener.announces_noun
             run = []
             if token.weak and not token.opens and "-" not in token.written:
                 continue  # After a noun, it is the sentence's verb.
-        if token.stem and not (verb_is_due and _could_be_verb(token.written)):
+        if token.stem and not (before.announces_verb and _could_be_verb(token.written)):
+            opener = opener if run else before
             run.append(token)
-        verb_is_due = token.announces_verb
+        before = token
 
 
 def _could_be_verb(word: str) -> bool:

@@ -38,11 +38,32 @@ def test_the_samples_eight_subjects_are_found_unaided(sample_library):
     assert len({cluster.colour for cluster in clusters}) == len({cluster.label for cluster in clusters}) == 8
 
 
-def test_labels_are_phrases_of_the_clusters_own_documents(sample_library):
+def test_key_terms_are_phrases_of_the_clusters_own_documents(sample_library):
     for cluster in sample_library.explore.clusters():
         text = " ".join(sample_library.text(entry.id) for entry in sample_library.explore.members(cluster))
-        for phrase in [*cluster.label.split(" & "), *cluster.terms]:
+        assert cluster.terms
+        for phrase in cluster.terms:
             assert phrase.lower() in " ".join(text.lower().split())
+
+
+def test_a_cluster_that_is_a_folder_takes_its_name(sample_library):
+    assert all(cluster.label == subject for subject, cluster in by_subject(sample_library).items())
+
+
+def test_without_telling_folders_labels_are_the_documents_own_phrases_and_repeat_no_other(
+    sample_library, library, write
+):
+    files = sorted(sample_library.folder.rglob("*.txt"))
+    write({f"{2000 + len(file.parent.name)}/{file.name}": file.read_bytes() for file in files})
+    library.update()
+    said = []
+    for top in library.explore.clusters(3):
+        for cluster in (top, *library.explore.subclusters(top)):
+            text = " ".join(library.text(entry.id) for entry in library.explore.members(cluster))
+            own = cluster.label.lower().split(" & ")
+            assert all(phrase in " ".join(text.lower().split()) for phrase in own)
+            said += own
+    assert len(said) == len(set(said)) > 12
 
 
 @pytest.mark.parametrize("k", [1, 3, 12, 40])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsadesk.explore.labels import Sample, without_boilerplate
+from lsadesk.explore.usage import Sample, without_boilerplate
 from lsadesk.text.phrases import phrases, written
 
 
@@ -31,6 +31,12 @@ def test_every_word_of_a_phrase_stands_in_the_text(text, language):
 def test_lines_that_many_texts_share_are_left_out_of_labels():
     samples = [Sample("", f"All rights reserved\n{word}", "en") for word in ("otters", "herons", "trout")]
     assert [sample.body.strip() for sample in without_boilerplate(samples)] == ["otters", "herons", "trout"]
+
+
+def test_a_forms_field_names_are_left_out_of_labels_and_its_answers_kept():
+    samples = [Sample("Record", f"Species seen: {word}", "en") for word in ("otters", "herons", "trout")]
+    kept = [(sample.title, sample.body.strip()) for sample in without_boilerplate(samples)]
+    assert kept == [("", "otters"), ("", "herons"), ("", "trout")]
 
 
 def test_key_phrases_are_the_documents_subject_even_before_there_are_concepts(library, write):
