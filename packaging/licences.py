@@ -53,13 +53,14 @@ def _conda_packages(prefix: Path) -> Iterator[tuple[Component, list[Path]]]:
 
 
 def _system_library(file: Path) -> Component:
-    name, texts, version = re.sub(r"[-.\d]*\.(so|dll|dylib).*", "", file.name.lower()), (), ""
+    texts, version = (), ""
     if shutil.which("dpkg-query"):
         owner = subprocess.run(["dpkg-query", "-S", f"*/{file.name}"], capture_output=True, text=True).stdout
         if package := owner.partition(": ")[0]:
             version = subprocess.check_output(["dpkg-query", "-Wf", "${Version}", package], text=True)
             texts = (Path("/usr/share/doc", package.partition(":")[0], "copyright"),)
-    return Component(name, version, STATED["system"].get(name, ""), texts)
+    stated = (licence for start, licence in STATED["system"].items() if file.name.lower().startswith(start))
+    return Component(file.name.partition(".")[0], version, next(stated, ""), texts)
 
 
 def components(sources: Iterable[Path], conda_prefix: Path) -> list[Component]:

@@ -20,14 +20,14 @@ IMPORTED_BY_NAME = ("chardet", "openTSNE", "rich._unicode_data", "selectolax", "
 # Optional imports of our dependencies. readline and gdbm are also under the GPL.
 NEVER_USED = (
     "readline", "_gdbm", "_dbm", "curses", "tkinter", "setuptools", "pkg_resources", "_distutils_hack", "pip",
-    "pytest", "_pytest", "hypothesis", "mypy", "pydantic", "gensim", "onnx", "hf_xet", "fsspec", "matplotlib", "pandas",
-    "IPython", "pyqtgraph", "PyInstaller",
+    "pytest", "_pytest", "hypothesis", "mypy", "gensim", "onnx", "hf_xet", "fsspec", "matplotlib", "pandas",
+    "IPython", "pyqtgraph", "PyInstaller", "zstandard.backend_cffi", "zstandard._cffi",
 )
 # Each would import its package in every process, workers included.
 SLOW_HOOKS = {"pyi_rth_nltk", "pyi_rth_multiprocessing", *(["pyi_rth_pyside6"] if sys.platform == "linux" else [])}
 QT_PLUGINS = re.compile(
     r"(lib)?q(xcb|wayland|offscreen|windows|cocoa|svg|svgicon|ico|gif|jpeg|xdgdesktopportal)\."
-    r"|(compose|ibus)platforminput|lib(xdg-shell|adwaita|bradient)"
+    r"|lib(composeplatform|ibusplatform|xdg-shell|adwaita|bradient)"
 )
 # Every Linux desktop has these, and they must match its graphics drivers, fonts and services.
 FROM_THE_DESKTOP = re.compile(r"lib(stdc\+\+|gcc_s|X11|X11-xcb|fontconfig|freetype|glib-2\.0|gthread-2\.0|dbus-1)\.so")
