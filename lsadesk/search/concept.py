@@ -15,7 +15,7 @@ from lsadesk.space.arrays import Floats, top_places, unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
 
-CANDIDATES = 1000
+CANDIDATES = 400
 """Borrowing is worked out for this many of the most promising rows."""
 COSINE = 0.1
 FEEDBACK_TEXTS = 10

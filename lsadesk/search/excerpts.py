@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +14,12 @@ from lsadesk.search.request import Excerpt
 from lsadesk.space.arrays import Floats
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.entries import Entry
-from lsadesk.text.counts import TermCounts, locate
+from lsadesk.text.counts import COUNT_BITS, MOST_IN_PASSAGE, TermCounts, locate
 from lsadesk.text.terms import Word, read_words
 
 _LENGTH = 240
 _LEAD = 50
-_SATURATION = 0.8
+_SATURATED = np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + 0.8)
 _OVERRUN = 120
 """A phrase may run over into the next passage."""
 _MOST_READ = 1500
@@ -35,9 +36,9 @@ class Passage:
 def passage_scores(counts: TermCounts, sought: WeightedTerms) -> Floats:
     """BM25 without its correction for length, since passages are much of a size."""
     asked, held = locate(counts.keys, sought.keys)
-    found = counts.occurrences(held)
-    gains = sought.weights[asked][found.terms] * found.counts / (found.counts + _SATURATION)
-    return np.bincount(found.passages, gains, counts.passages).astype(np.float32)
+    places, sizes = counts.places_of(held)
+    gains = sought.weights[asked].repeat(sizes) * _SATURATED[places & MOST_IN_PASSAGE]
+    return np.bincount(places >> COUNT_BITS, gains, counts.passages).astype(np.float32)
 
 
 def best_passages(catalog: Catalog, entry: Entry, sought: WeightedTerms, targets: Targets | None) -> Iterator[Passage]:
@@ -46,7 +47,7 @@ def best_passages(catalog: Catalog, entry: Entry, sought: WeightedTerms, targets
     if not counts.passages:
         return
     scores = passage_scores(counts, sought) if counts.passages > 1 else np.ones(1, np.float32)
-    order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]
+    order = (held := scores.nonzero()[0])[(-scores[held]).argsort(kind="stable")]
     if targets and targets.needs_reading and counts.passages > 1:
         unseen = targets.patterns or targets.letters or not len(sought.keys)
         matching = _matching(catalog, entry, counts, np.argsort(-scores, kind="stable") if unseen else order, targets)
@@ -55,9 +56,14 @@ def best_passages(catalog: Catalog, entry: Entry, sought: WeightedTerms, targets
             yield from matching
             return
     for number in order if len(order) else [0]:
-        start, end = counts.bounds[number : number + 2].tolist()
-        text = catalog.text(entry.text, start, end)
-        yield Passage(start, text, read_words(text, entry.language))
+        yield _passage(catalog, entry.text, entry.language, *counts.bounds[number : number + 2].tolist())
+
+
+@lru_cache(maxsize=128)
+def _passage(catalog: Catalog, number: int, language: str, start: int, end: int) -> Passage:
+    """Both panes, and one keystroke and the next, often show the same."""
+    text = catalog.text(number, start, end)
+    return Passage(start, text, read_words(text, language))
 
 
 def _matching(

@@ -6,7 +6,7 @@ from tantivy import Occur, Query
 
 from lsadesk.search.clauses import all_of, any_of
 from lsadesk.search.plan import Plan
-from lsadesk.search.vocabulary import term_query
+from lsadesk.search.vocabulary import one_of, term_query
 from lsadesk.store.keyword_fields import schema
 from lsadesk.store.keyword_index import KeywordReader
 from lsadesk.text.languages import ENGLISH
@@ -59,5 +59,5 @@ def matched_texts(keyword: KeywordReader, plan: Plan, texts: list[int]) -> set[i
     """Which of these texts keyword search finds, at any depth."""
     if not plan.wanted or not texts:
         return set()
-    among = Query.term_set_query(schema(), "text", texts)
+    among = one_of("text", texts)
     return set(keyword.values(all_of([among, any_match(plan)]), "text"))

@@ -73,9 +73,9 @@ def highlights(
 ) -> list[Highlight]:
     """In order and never overlapping. `words` are those of `text`; `related` are keys to mark in the second colour."""
     keys, exact = targets.keys, targets.words
-    runs = [(at, at, False) for at, word in enumerate(words) if word.key in keys or word.folded in exact]
-    if related:
-        runs += [(at, at, True) for at, word in enumerate(words) if word.key in related and word.key not in keys]
+    marked = keys | related
+    places = [at for at, word in enumerate(words) if word.key in marked or word.folded in exact]
+    runs = [(at, at, words[at].key not in keys and words[at].folded not in exact) for at in places]
     if targets.phrases or targets.patterns:
         folded = [word.folded for word in words]
         for pattern in targets.patterns:

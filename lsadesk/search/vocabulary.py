@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from lsadesk.text.languages import ENGLISH, is_own_stop_word, is_stop_word
 from lsadesk.text.terms import Word, word_forms
 from lsadesk.text.words import fold
 
+_FEW_VALUES = 64
 _CANDIDATES = 20_000
 
 
@@ -31,12 +32,19 @@ class Form(NamedTuple):
         query = term_query(STEMS, self.stem)
         if not self.languages:
             return query
-        spoken = Query.const_score_query(Query.term_set_query(schema(), "language", self.languages), 0)
+        spoken = Query.const_score_query(one_of("language", self.languages), 0)
         return Query.boolean_query([(Occur.Must, query), (Occur.Must, spoken)])
 
 
 def term_query(field: str, term: str) -> Query:
     return Query.term_query(schema(), field, term, "freq")
+
+
+def one_of(field: str, values: Sequence[str] | Sequence[int]) -> Query:
+    """A set query first builds an automaton, which for a few values takes longer than the search."""
+    if len(values) > _FEW_VALUES:
+        return Query.term_set_query(schema(), field, values)
+    return Query.boolean_query([(Occur.Should, Query.term_query(schema(), field, each, "basic")) for each in values])
 
 
 def rarity(frequency: int, documents: int) -> float:

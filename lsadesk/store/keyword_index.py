@@ -15,6 +15,7 @@ from lsadesk.store.atomic import change_token, is_intact, seal
 from lsadesk.store.keyword_fields import Fields, schema
 
 _HEAP = 192_000_000
+_USUALLY_ENOUGH = 200
 _SEGMENT_PARTS = (".idx", ".pos", ".term", ".fast", ".fieldnorm", ".store", ".del")
 
 
@@ -58,7 +59,8 @@ class KeywordReader:
 
     def values(self, query: Query, field: str) -> list[int]:
         """A numeric field of every match."""
-        return self._values(field, self._hits(query, self.count(query)))
+        hits = self._hits(query, _USUALLY_ENOUGH)
+        return self._values(field, hits if len(hits) < _USUALLY_ENOUGH else self._hits(query, self.count(query)))
 
     def members(self, query: Query, name: object) -> Members:
         """The last answer is remembered by `name`, since a filter stays the same while words are typed."""

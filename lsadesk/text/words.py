@@ -11,13 +11,14 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 _UNSPACED = r"[[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&[\p{L}\p{Nl}]]"
 _MARKS = r"[\p{M}\uff9e\uff9f\u1160-\u11ff]"
 _SPACED = rf"[[\p{{L}}\p{{N}}\p{{M}}\xad\u200c\u200d\u2060]--{_UNSPACED}]"
 # Chinese and Japanese lines wrap anywhere, so a line break before these letters does not end a word.
 _WRAP = r"\n(?=[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff])"
 _NON_ASCII = re.compile(rf"[^\x00-\x7f][^\x00-\x7f]*(?:{_WRAP}[^\x00-\x7f]+)*")
-_ASCII_WORD = re.compile(rb"[^ ]+")
 
 # C++ and C# keep their signs, carried through the split as two bytes that UTF-8 never uses.
 _SIGNED = re.compile(
@@ -90,22 +91,29 @@ def split_words(text: str) -> list[bytes]:
     return separated(text).split()
 
 
-def word_spans(text: str) -> list[tuple[int, int]]:
-    """The start and end, in characters, of each word of `split_words`."""
-    if text.isascii():
-        return [word.span() for word in _ASCII_WORD.finditer(_separate_ascii(text.encode()))]
-    spans: list[tuple[int, int]] = []
+@lru_cache(maxsize=1 << 12)
+def _twin(run: str) -> tuple[str, list[tuple[int, int]]]:
+    """For a run of non-ASCII characters: ASCII of the same length with its spaced words, and where its pairs are."""
+    pieces = list(_patterns().piece.finditer(run))
+    pairs = [(piece.start() + a, piece.start() + b) for piece in pieces if piece[1] for a, b in _pairs(piece[1])]
+    return "".join(("x" if piece[2] else " ") * len(piece[0]) for piece in pieces), pairs
 
-    def stand_in(piece: Any, offset: int) -> str:
-        if piece[1]:
-            spans.extend((offset + piece.start() + a, offset + piece.start() + b) for a, b in _pairs(piece[1]))
-        return ("x" if piece[2] else " ") * len(piece[0])
+
+def word_spans(text: str) -> list[list[int]]:
+    """The start and end, in characters, of each word of `split_words`."""
+    pairs: list[list[int]] = []
+
+    def stand_in(run: re.Match[str]) -> str:
+        twin, own = _twin(run[0])
+        if own:
+            pairs.extend([run.start() + start, run.start() + end] for start, end in own)
+        return twin
 
     # An ASCII twin of the same length lets the rules for ASCII place every spaced word.
-    twin = _NON_ASCII.sub(
-        lambda run: "".join(stand_in(piece, run.start()) for piece in _patterns().piece.finditer(run[0])), text
-    )
-    return sorted(spans + word_spans(twin))
+    twin = text if text.isascii() else _NON_ASCII.sub(stand_in, text)
+    is_gap = np.frombuffer(b" " + _separate_ascii(twin.encode()) + b" ", np.uint8) == ord(" ")
+    spans: list[list[int]] = (is_gap[1:] != is_gap[:-1]).nonzero()[0].reshape(-1, 2).tolist()
+    return sorted(spans + pairs) if pairs else spans
 
 
 def spelling(word: str) -> str:
