@@ -1,13 +1,11 @@
 """MARC 21 records, binary (UTF-8 or MARC-8) and XML."""
 
 import io
-import logging
 import re
 import unicodedata
-import warnings
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
-import pymarc
 from lxml import etree
 
 from lsadesk.formats.document import Document
@@ -15,12 +13,12 @@ from lsadesk.formats.markup import SAFELY
 from lsadesk.formats.records import Record
 from lsadesk.formats.source import Source, content_name
 
-logging.getLogger("pymarc").setLevel(logging.ERROR)
-
+_LEADER = 24
+_ENTRY = re.compile(r"(...)....(.....)")
 _RECORD = re.compile(rb"\d[^\x1d]+\x1d?")
 _NAMES = ("100", "110", "111", "700", "710", "711")
 _PROSE = ("130", "240", "246", "440", "490", "500", "502", "505", "520", "545", "730", "740", "830", "880")
-_CLOSING_PUNCTUATION = re.compile(r"\s*[/:;,=]$|(?<=\w\w)\.$|(?<=\))\.$")
+_CLOSED = re.compile(r"\w\w|.\)")  # An initial keeps its full stop.
 
 
 def read_marc(source: Source) -> Iterator[Document]:
@@ -28,7 +26,7 @@ def read_marc(source: Source) -> Iterator[Document]:
     for found in _RECORD.finditer(source.data):
         try:
             fields = _fields(found[0])
-        except (pymarc.PymarcException, ValueError, IndexError):
+        except (ValueError, IndexError):
             yield Document("", "record", part=content_name(found[0]), problem="a damaged record")
         else:
             yield _document(fields)
@@ -45,13 +43,27 @@ def read_marc_xml(source: Source) -> Iterator[Document]:
 
 
 def _fields(data: bytes) -> list[tuple[str, list[tuple[str, str]]]]:
+    directory, *values, _ = data[_LEADER:].split(b"\x1e")
+    # The directory gives each field's tag and order. Its lengths are often wrong, so the terminators divide the fields.
+    entries = sorted(_ENTRY.findall(directory.decode()), key=itemgetter(1))
+    if not entries:
+        raise ValueError("no fields")
     # Many exports are UTF-8 under a leader that says MARC-8, whose accents are never valid UTF-8.
-    is_utf8 = not data.isascii() and "\ufffd" not in data.decode(errors="replace")
-    with warnings.catch_warnings(action="ignore"):
-        record = pymarc.Record(data, force_utf8=is_utf8, hide_utf8_warnings=True, utf8_handling="replace")
-    return [
-        (each.tag, [("", each.data or "")] if each.control_field else list(each.subfields)) for each in record.fields
-    ]
+    is_unicode = data[9:10] == b"a" or (b"\x1b" not in data and "\ufffd" not in data.decode(errors="replace"))
+    fields = []
+    for (tag, _), value in zip(entries, values, strict=False):
+        text = value.decode(errors="replace") if is_unicode else _from_marc8(value)
+        subfields = [("", text)] if tag < "010" else [(each[0], each[1:]) for each in text.split("\x1f")[1:] if each]
+        fields.append((tag, subfields))
+    return fields
+
+
+def _from_marc8(value: bytes) -> str:
+    if value.isascii() and b"\x1b" not in value:
+        return value.decode()
+    from pymarc.marc8 import marc8_to_unicode
+
+    return "\x1f".join(marc8_to_unicode(subfield, hide_utf8_warnings=True) for subfield in value.split(b"\x1f"))
 
 
 def _document(fields: Iterable[tuple[str, list[tuple[str, str]]]]) -> Document:
@@ -72,14 +84,17 @@ def _document(fields: Iterable[tuple[str, list[tuple[str, str]]]]) -> Document:
             record.add("year", _joined(subfields, "c"))
             record.add("details", _joined(subfields, "ab"))
         elif tag.startswith("6"):
-            record.add(
-                "subjects", " -- ".join(filter(None, (_joined(subfields, codes) for codes in ("abcdt", *"xzyv"))))
-            )
+            divisions = (_joined([subfield], "xzyv") for subfield in subfields[1:])
+            record.add("subjects", " -- ".join(filter(None, [_joined(subfields, "abcdt"), *divisions])))
         elif tag >= "010":
             record.add("text" if tag in _PROSE else "details", _joined(subfields, "abcdefghijklmnopqrstuvwxyz"))
     return record.document()
 
 
 def _joined(subfields: list[tuple[str, str]], codes: str) -> str:
-    text = " ".join(value.strip() for code, value in subfields if code in codes)
-    return unicodedata.normalize("NFC", _CLOSING_PUNCTUATION.sub("", text) if text.endswith(tuple("/:;,=.")) else text)
+    text = " ".join([value.strip() for code, value in subfields if code in codes])
+    if text.endswith(("/", ":", ";", ",", "=")):
+        text = text[:-1].rstrip()
+    elif text.endswith(".") and _CLOSED.match(text[-3:]):
+        text = text[:-1]
+    return unicodedata.normalize("NFC", text)

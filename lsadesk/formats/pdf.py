@@ -44,8 +44,8 @@ def read_pdf(source: Source) -> Iterator[Document | Member]:
 def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Document:
     pages: list[list[str]] = []
     remarks: list[list[str]] = []
-    title, needs_ocr, damaged = real_title(_stated(pdf, "Title")), False, 0
-    problem = ""
+    title, problem = real_title(_stated(pdf, "Title")), ""
+    unread = damaged = 0
     for number in range(len(pdf)):
         try:
             page = pdf[number]
@@ -61,11 +61,11 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
             if len(text) < _MOST_TEXT_ON_A_SCAN and _is_scan(page, has_text=bool(text.strip())):
                 if ocr_languages:
                     try:
-                        text = _recognised(page, ocr_languages) or text
+                        text = _recognised(page, ocr_languages, text)
                     except UnreadableError as error:  # The other pages' text must not go with it.
                         problem = f"page {number + 1}: {error}"
                 else:
-                    needs_ocr = True
+                    unread += 1
             pages.append(list(filter(None, map(str.strip, text.split("\n")))))
             remarks.append(list(dict.fromkeys(filter(None, _remarks(pdf, page)))))
     if damaged == len(pages):
@@ -74,6 +74,8 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
     text, starts = paged(
         ["\n\n".join([in_paragraphs(lines), *more]) for lines, more in zip(pages, remarks, strict=True)]
     )
+    if 2 * unread >= len(pages) and text.strip():  # A scanner's stamp or a typed cover must not hide a scan.
+        problem = f"on {unread} of {len(pages)} pages, next to no text: needs OCR"
     return Document(
         text,
         "pdf",
@@ -82,7 +84,7 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
         iso_date(_stated(pdf, "CreationDate")),
         pages=starts,
         margins="\n".join(filter(None, [margins, _stated(pdf, "Subject"), _stated(pdf, "Keywords")])),
-        needs_ocr=needs_ocr,
+        needs_ocr=unread > 0,
         problem=problem,
     )
 
@@ -137,11 +139,12 @@ def _is_scan(page: pdfium.PdfPage, *, has_text: bool) -> bool:
     )
 
 
-def _recognised(page: pdfium.PdfPage, languages: tuple[str, ...]) -> str:
+def _recognised(page: pdfium.PdfPage, languages: tuple[str, ...], typed: str) -> str:
+    """What OCR reads on the page, and any typed line that it missed or misread."""
     pixels = page_pixels(page, _OCR_DOTS_PER_INCH / _POINTS_PER_INCH, grey=True)
-    return ocr.recognise(
-        b"P5\n%d %d\n255\n" % (pixels.width, pixels.height) + pixels.data, languages, _OCR_DOTS_PER_INCH
-    )
+    picture = b"P5\n%d %d\n255\n" % (pixels.width, pixels.height) + pixels.data
+    seen = ocr.recognise(picture, languages, _OCR_DOTS_PER_INCH)
+    return "\n".join([seen, *(line for line in typed.split("\n") if line.strip() not in seen)])
 
 
 def _largest_words(letters: pdfium.PdfTextPage) -> str:

@@ -126,3 +126,16 @@ def test_wrapped_ris_titles_survive_and_every_record_has_its_own_name(written, e
     )
     assert [record.title for record in records] == [" ".join(words) for words in written]
     assert len({record.part for record in records}) == len(written)
+
+
+@given(st.lists(st.text("abé日", min_size=1, max_size=30), min_size=1, max_size=5))
+def test_binary_marc_gives_back_what_pymarc_wrote(names):
+    data = b"\r\n".join(marc_record(str(n), name, name, name * 2).as_marc() for n, name in enumerate(names))
+    cards = [(each.title, each.authors, each.subjects) for each in read("a.mrc", data)]
+    assert cards == [(name, (name,), (name * 2,)) for name in names]
+
+
+def test_marc_subject_keeps_its_subdivisions_in_order():
+    record = marc_record("b1", "Birds", "Ovid", "Herons")
+    record["650"].subfields = [pymarc.Subfield(*each) for each in zip("azx", ("Herons", "Kent", "Food."), strict=True)]
+    assert one("a.mrc", record.as_marc()).subjects == ("Herons -- Kent -- Food",)

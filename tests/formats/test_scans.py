@@ -75,5 +75,12 @@ def test_failed_ocr_keeps_the_typed_pages():
 
 def test_stamped_scan_needs_ocr_but_one_with_a_text_layer_and_a_blank_page_do_not():
     stamp = placed("Page 1", 72, 760)
-    assert one("a.pdf", pdf(Page(stamp, picture=SCAN.picture))).needs_ocr
+    stamped = one("a.pdf", pdf(Page(stamp, picture=SCAN.picture)))
+    assert stamped.needs_ocr and stamped.problem.endswith("no text: needs OCR")
     assert not one("a.pdf", pdf(Page(f"3 Tr {stamp}", picture=SCAN.picture), [])).needs_ocr
+
+
+@needs_tesseract
+def test_typed_line_that_ocr_cannot_see_is_kept():
+    page = Page("1 g " + placed("White quince", 72, 760), picture=SCAN.picture)
+    assert one("a.pdf", pdf(page), ocr_languages=("eng",)).text == "The heron stood still\nWhite quince"
