@@ -30,7 +30,9 @@ QT_PLUGINS = re.compile(
     r"|lib(composeplatform|ibusplatform|xdg-shell|adwaita|bradient)"
 )
 # Every Linux desktop has these, and they must match its graphics drivers, fonts and services.
-FROM_THE_DESKTOP = re.compile(r"lib(stdc\+\+|gcc_s|X11|X11-xcb|fontconfig|freetype|glib-2\.0|gthread-2\.0|dbus-1)\.so")
+FROM_THE_DESKTOP = re.compile(
+    r"lib(stdc\+\+|gcc_s|z|lzma|zstd|X11|X11-xcb|fontconfig|freetype|glib-2\.0|gthread-2\.0|dbus-1)\.so"
+)
 
 
 def own_modules(package):
