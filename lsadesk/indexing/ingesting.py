@@ -12,7 +12,7 @@ from lsadesk.indexing.preparing import name_only
 from lsadesk.indexing.processes import usable_cores
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.indexing.recorder import Recorder
-from lsadesk.indexing.table_choices import table_choices
+from lsadesk.indexing.table_choices import following_tables, table_choices
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
 from lsadesk.store.home import Home
@@ -24,7 +24,7 @@ _WORTH_A_SECOND_ROUND = 1_000_000
 
 class Ingester:
     def __init__(self, home: Home, catalog: Catalog, notes: Notes, monitor: Monitor) -> None:
-        self._home, self._catalog, self._monitor = home, catalog, monitor
+        self._home, self._catalog, self._notes, self._monitor = home, catalog, notes, monitor
         self._choices = table_choices(notes)
         self._done = self._total = self._cost = self._total_cost = 0
 
@@ -33,7 +33,7 @@ class Ingester:
         sizes = {stamp.size for stamp in changes.to_read.values()}
         perhaps_moved = {path for path, stamp in changes.gone.items() if stamp.size in sizes}
         jobs = [Job(path, stamp, self._options(path)) for path, stamp in changes.to_read.items()]
-        with self._recording() as recorder:
+        with following_tables(self._notes, self._catalog), self._recording() as recorder:
             recorder.remove(changes.gone.keys() - perhaps_moved)
             self._read(jobs, recorder)
             recorder.remove(perhaps_moved)

@@ -1,10 +1,13 @@
 """The user's corrections to how a table is read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
 from lsadesk.errors import UsageError
 from lsadesk.formats.document import ReadOptions
+from lsadesk.store.catalog import Catalog
 from lsadesk.store.home import Home
 from lsadesk.store.notes import Notes
 
@@ -21,6 +24,17 @@ class TableLayout:
 
 def table_choices(notes: Notes) -> dict[str, ReadOptions]:
     return {path: ReadOptions(**choice) for path, choice in notes.items(_KIND).items()}
+
+
+@contextmanager
+def following_tables(notes: Notes, catalog: Catalog) -> Iterator[None]:
+    """A table that the block finds to have moved takes its corrections along."""
+    choices = notes.items(_KIND)
+    digests = {path: digest for path in choices if (digest := catalog.digest_of(path))}
+    yield
+    for path, digest in digests.items():
+        if not catalog.digest_of(path) and (places := catalog.paths_with_digest(digest)):
+            notes.put(_KIND, {path: None, places[0]: choices[path]})
 
 
 def table_layout(home: Home, notes: Notes, path: str) -> TableLayout:

@@ -180,10 +180,14 @@ def test_nothing_is_written_in_the_folder_and_the_index_is_private(sample_copy, 
     assert sample_copy.home.directory.stat().st_mode & 0o077 == 0
 
 
-def test_user_can_correct_how_a_table_is_read(library, write):
+def test_correction_of_a_table_holds_and_follows_it(library, write, folder):
     write({"shelf.csv": "Label,Maker\nWinter birds,Ovid\nSpring moths,Pliny\n"})
     assert library.update().status.documents == 1
     assert not library.table_layout("shelf.csv").as_records
     library.correct_table("shelf.csv", True, {"Label": "title", "Maker": "authors"})
     assert library.update().status.documents == 2
     assert [hit.title for hit in library.search("author:pliny").keyword] == ["Spring moths"]
+    (folder / "shelf.csv").rename(folder / "books.csv")
+    library.update()
+    write({"books.csv": "Label,Maker\nWinter birds,Ovid\nSpring moths,Pliny\nAutumn owls,Cato\n"})
+    assert library.update().status.documents == 3

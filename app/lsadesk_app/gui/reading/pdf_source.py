@@ -49,5 +49,11 @@ class PdfSource:
         return self._pages.text(number)[start : last + 1].replace("\xad", ""), self._boxes(number, start, last + 1)
 
     def _boxes(self, number: int, start: int, end: int) -> list[QRectF]:
-        boxes = self._pages.rectangles(number, [(start, end)])
-        return [QRectF(box.left, box.top, box.width, box.height).adjusted(-1, -1.5, 1, 1.5) for box in boxes]
+        """One for each line, though some files place every letter apart."""
+        lines: list[QRectF] = []
+        for each in self._pages.rectangles(number, [(start, end)]):
+            box = QRectF(each.left, each.top, each.width, each.height).adjusted(-1, -1.5, 1, 1.5)
+            if lines and lines[-1].top() < box.center().y() < lines[-1].bottom():
+                box = box.united(lines.pop())
+            lines.append(box)
+        return lines
