@@ -68,7 +68,7 @@ def _occurrences(passage: Passage, language: str) -> list[_Occurrence]:
     ends = [found.start() for found in _SENTENCE_END.finditer(passage.text)]
     sentences = np.searchsorted(ends, [start for start, _ in spans]).tolist()
     return [
-        _Occurrence(word.key, place + _REACH * sentences[place], spans[place])
+        _Occurrence(word.key, place + _REACH * sentences[place], (spans[place][0], spans[place][1]))
         for place, word in enumerate(passage.words)
         if word.key in named or (word.key and is_unspaced(word.spelling))
     ]

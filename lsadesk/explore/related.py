@@ -44,7 +44,8 @@ def _likeness(terms: Floats, vector: Floats) -> Floats:
     broad = max(len(vector) // 2, _FEWEST_BROAD)
     halves = terms[:, :broad]
     cosines = halves @ unit_rows(vector[:broad]) * reciprocal(np.sqrt(np.einsum("td,td->t", halves, halves)))
-    return np.maximum(terms @ vector, _BROADLY * cosines)
+    likeness: Floats = np.maximum(terms @ vector, _BROADLY * cosines)
+    return likeness
 
 
 def terms_near(concepts: ConceptIndex, vector: Floats, limit: int, but: NDArray[np.uint64]) -> list[Term]:

@@ -74,7 +74,9 @@ def _merged(vectors: Floats, labels: Labels) -> Labels:
 
 def _use(entry: Entry, passage: Passage, keys: set[int]) -> Use:
     spans = zip(word_spans(passage.text), passage.words, strict=True)
-    return Use(entry, excerpt_of(entry, passage, [Highlight(*span, False) for span, word in spans if word.key in keys]))
+    return Use(
+        entry, excerpt_of(entry, passage, [Highlight(start, end) for (start, end), word in spans if word.key in keys])
+    )
 
 
 def senses_of(searcher: Searcher, word: str) -> list[Sense]:

@@ -25,9 +25,9 @@ QUERIES = ["memory allocation failure", "network driver interrupt", "how is a fi
 KEYSTROKE = 80
 
 
-def using(desk):
+def using(desk, queries):
     """Yields after each thing that a person does."""
-    for query in itertools.cycle(QUERIES):
+    for query in itertools.cycle(queries):
         desk.workspace.box.selectAll()
         for letter in query:
             yield QTest.keyClicks(desk.workspace.box, letter)
@@ -45,7 +45,7 @@ def main(folder):
     desk.window.open_folder(folder)
     until(lambda: desk.workspace and desk.session.activity.progress)
     gc.freeze()
-    actions, clock, person = using(desk), QTimer(timerType=Qt.TimerType.PreciseTimer), QTimer()
+    actions, clock, person = using(desk, QUERIES), QTimer(timerType=Qt.TimerType.PreciseTimer), QTimer()
     clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
     person.timeout.connect(lambda: next(actions))
     desk.session.changed.connect(lambda: desk.session.status.dimensions and QTimer.singleShot(15_000, application.exit))
