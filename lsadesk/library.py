@@ -229,6 +229,10 @@ class Library:
     def document(self, document: str) -> Entry:
         return self.searcher().snapshot.entry(document)
 
+    def successor(self, entry: Entry) -> Entry | None:
+        """The document as it is now, though its file was edited or moved. None if it has gone."""
+        return self._catalog.successor(entry)
+
     def text(self, document: str) -> str:
         return self._catalog.text(self.document(document).text)
 

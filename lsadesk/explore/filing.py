@@ -65,6 +65,7 @@ class Filing:
     def note(self, document: str | Entry, text: str) -> None:
         """An empty text removes the note. Given an entry, the note is kept even if the file has just gone."""
         entry = document if isinstance(document, Entry) else self._snapshot.entry(document)
+        entry = self._snapshot.catalog.successor(entry) or entry
         self.change([_mark(entry, "note", "", text if text.strip() else None)])
 
     def mark(self, documents: Iterable[str], kind: Kind, name: str, value: str | None) -> None:

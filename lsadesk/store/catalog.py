@@ -149,6 +149,14 @@ class Catalog:
             yield from map(_entry, rows)
             after = rows[-1][0]
 
+    def successor(self, entry: Entry) -> Entry | None:
+        """The document as it is now, though its file was edited or moved. None if it has gone."""
+        if same := self.find(entry.id):
+            return same
+        marks = entry.size, entry.modified_ns, entry.description.part
+        newer = [each for each in self.entries_of_texts([entry.text]).get(entry.text, ()) if each.number > entry.number]
+        return next((each for each in newer if (each.size, each.modified_ns, each.description.part) == marks), None)
+
     def find(self, document: str) -> Entry | None:
         """The document with this id, however its accents are composed."""
         for form in dict.fromkeys([document, *(unicodedata.normalize(form, document) for form in ("NFC", "NFD"))]):

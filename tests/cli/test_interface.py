@@ -95,3 +95,19 @@ def test_shell_completion_offers_commands():
 def test_missing_system_library_names_the_packages():
     message = str(missing_library(ImportError("libEGL.so.1: cannot open shared object file")))
     assert ("libEGL.so.1" in message, "apt install libegl1" in message) == (True, True)
+
+
+def test_accents_are_understood_under_an_ascii_locale(folder, write):
+    write({"thé.txt": "A café by the river"})
+    command = [sys.executable, "-m", "lsadesk_app", "search", folder, "café", "--json"]
+    done = subprocess.run(command, env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}, capture_output=True, check=True)
+    assert [hit["path"] for hit in json.loads(done.stdout)["keyword"]] == ["thé.txt"]
+
+
+@pytest.mark.parametrize(
+    ("verb", "said"), [("index", "1 document in 1 passage;"), ("notes", "No document"), ("duplicates", "No copies")]
+)
+def test_one_or_none_is_said_plainly(folder, write, capsys, verb, said):
+    write({"a.txt": "apple pie"})
+    assert run([verb, str(folder)]) == 0
+    assert said in capsys.readouterr().out

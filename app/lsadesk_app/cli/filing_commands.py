@@ -79,6 +79,8 @@ def notes(
         if as_json:
             for document, own in filed:
                 emit({"id": document, **asdict(own)})
+        elif not filed:
+            say("No document has a tag, a star or a note.")
         else:
             table(("★" * own.starred, document, ", ".join(own.tags), own.note) for document, own in filed)
 

@@ -164,7 +164,9 @@ def duplicates(
 ) -> None:
     """List exact copies and near-copies, with what differs. No file is changed."""
     with opened(folder, cached) as library:
-        for found in library.explore.duplicates():
+        if not (groups := library.explore.duplicates()) and not as_json:
+            say("No copies or near-copies were found.")
+        for found in groups:
             original = found.original
             if not as_json:
                 heading(original.id)

@@ -11,7 +11,7 @@ import typer
 
 from lsadesk.errors import UsageError
 from lsadesk_app.cli.opening import OFFLINE, AsJson, Folder, progress_bars
-from lsadesk_app.cli.output import emit, heading, say, table, warn
+from lsadesk_app.cli.output import counted, emit, heading, say, table, warn
 
 if TYPE_CHECKING:
     from lsadesk.library import Report
@@ -71,7 +71,8 @@ def _show(report: "Report") -> None:
 
         turn_on = "To read scans and pictures, run: lsadesk settings FOLDER ocr=yes ocr_pictures=yes"
         say(turn_on if installed_languages() else HOW_TO_INSTALL)
-    say(f"{status.documents:,} documents in {status.passages:,} passages; read {report.read:,} files.")
+    size = f"{counted(status.documents, 'document')} in {counted(status.passages, 'passage')}"
+    say(f"{size}; read {counted(report.read, 'file')}.")
     say(f"Keywords were ready in {report.keyword_seconds:.1f} s.")
     if status.dimensions:
         say(f"Concepts ({status.terms:,} terms, {status.dimensions} dimensions) in {report.concept_seconds:.1f} s.")

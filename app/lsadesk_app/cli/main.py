@@ -104,7 +104,18 @@ def run(arguments: list[str]) -> int:
     return status if isinstance(status, int) else 0
 
 
+def _can_restart() -> bool:
+    return not getattr(sys, "frozen", False) and "utf8" not in sys._xoptions
+
+
+def _leave_ascii() -> None:
+    """Start again in UTF-8: under an ASCII locale, no word or file name with an accent could be understood."""
+    if os.name == "posix" and sys.getfilesystemencoding() == "ascii" and _can_restart():
+        os.execve(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
+
+
 def main() -> None:
+    _leave_ascii()
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")

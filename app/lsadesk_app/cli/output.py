@@ -32,6 +32,10 @@ def say(text: object = "") -> None:
     print(safe(text))
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def heading(text: object) -> None:
     typer.secho(safe(text), bold=True)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lsadesk.search.request import Request
+from lsadesk.store.entries import Entry
 
 Kind = Literal["filter", "like", "unlike", "passage", "within"]
 
@@ -18,6 +19,8 @@ class Refinement:
     """Clauses, document ids or passages."""
     texts: frozenset[int] = frozenset()
     """For `within`: text numbers."""
+    entry: Entry | None = None
+    """For `like` and `unlike`."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,16 @@ class Query:
         """Liking a document also takes back disliking it."""
         same = refinement.values, refinement.texts
         return replace(self, refinements=tuple(each for each in self.refinements if (each.values, each.texts) != same))
+
+    def renewed(self, changed: dict[int, Entry | None]) -> "Query":
+        """`changed` says what has become of documents, by number."""
+        kept = []
+        for each in self.refinements:
+            if not (each.entry and each.entry.number in changed):
+                kept.append(each)
+            elif entry := changed[each.entry.number]:
+                kept.append(replace(each, values=(entry.id,), entry=entry))
+        return replace(self, refinements=tuple(kept))
 
     def request(self, **options: Any) -> Request:
         def values(kind: Kind) -> tuple[str, ...]:
@@ -75,6 +88,9 @@ class History:
             self._place += not goes_on
             self._queries[self._place :] = [query]
         self._is_draft = typing
+
+    def amend(self, query: Query) -> None:
+        self._queries[self._place] = query
 
     def settle(self) -> None:
         self._is_draft = False

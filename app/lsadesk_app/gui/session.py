@@ -43,6 +43,7 @@ class Session(QObject):
         self.is_settled = False
         """The folder has been looked through at least once, and nothing is going on."""
         self.filed: dict[str, Filed] = {}
+        self._drafts: dict[str, str] = {}
         self.selection: list[Hit] = []
         self.is_typing = False
         self._watch: Watch | None = None
@@ -88,13 +89,44 @@ class Session(QObject):
     def _reload(self) -> None:
         def show(status: Status) -> None:
             self.status = status
+            self._follow_files()
             self.changed.emit()
             self.read(self, "warm", lambda: self.library.searcher().warm_up(), id, id)
 
         self.read(self, "status", self.library.status, show, id)
         self._reload_filing()
 
+    def _follow_files(self) -> None:
+        """The selection and the liked documents follow their files through an edit or a move, and go with them."""
+        liked = [each.entry for each in self.query.refinements if each.entry]
+        entries = {entry.number: entry for entry in (*liked, *(hit.entry for hit in self.selection))}
+
+        def follow(now: dict[int, Entry | None]) -> None:
+            changed = {number: entry for number, entry in now.items() if entry != entries[number]}
+            if any(hit.entry.number in changed for hit in self.selection):
+                self.select([new for hit in self.selection if (new := _renewed(hit, changed))])
+            if (query := self.query.renewed(changed)) != self.query:
+                self.history.amend(query)
+                self.query_changed.emit()
+
+        self.read(self, "files", lambda: {key: self.library.successor(old) for key, old in entries.items()}, follow, id)
+
     # Filing
+
+    def note_on(self, document: str) -> str:
+        """As last typed, though it may not be stored yet."""
+        return self._drafts.get(document, self.filed.get(document, Filed()).note)
+
+    def write_note(self, entry: Entry, text: str) -> None:
+        def stored(_: object) -> None:
+            self.background.drop(self, "filing False")  # It may have been read before this write.
+            if self._drafts.get(entry.id) is text:
+                del self._drafts[entry.id]
+            self.filed = self.filed | {entry.id: replace(self.filed.get(entry.id, Filed()), note=text)}
+            self._reload_filing(always=True)
+
+        self._drafts[entry.id] = text
+        self.write(self, lambda: self.library.filing.note(entry, text), stored)
 
     def file(self, change: Callable[[], object], said: str = "") -> None:
         """Make a change to the user's notes, then let every view know."""
@@ -162,7 +194,7 @@ class Session(QObject):
         query = self.query
         for entry in entries:
             label = (self.tr("Like: {}") if towards else self.tr("Unlike: {}")).format(entry.title)
-            query = query.refined(Refinement("like" if towards else "unlike", label, (entry.id,)))
+            query = query.refined(Refinement("like" if towards else "unlike", label, (entry.id,), entry=entry))
         self.ask(query)
 
     def search_passage(self, passage: str) -> None:
@@ -173,3 +205,11 @@ class Session(QObject):
         """The first is previewed, and the Document menu acts on all."""
         self.selection = list(hits)
         self.selection_changed.emit()
+
+
+def _renewed(hit: Hit, changed: dict[int, Entry | None]) -> Hit | None:
+    if (entry := changed.get(hit.entry.number, hit.entry)) is hit.entry:
+        return hit
+    if entry and entry.text != hit.entry.text:  # The excerpt was of the old text.
+        return Hit(entry, hit.score, marker=hit.marker)
+    return replace(hit, entry=entry) if entry else None

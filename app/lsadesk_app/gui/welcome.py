@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel
 
 from lsadesk_app.gui.theme import icon
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, button, column, row
+
+_OWN = Qt.ShortcutContext.WidgetShortcut
 
 
 class Welcome(QFrame):
@@ -17,6 +20,8 @@ class Welcome(QFrame):
         picture.setPixmap(icon("lsadesk").pixmap(112, 112))
         self.choose = button(self.tr("Choose a folder…"), choose, primary=True)
         self.sample = button(self.tr("Try the sample library"), try_sample)
+        for each in (self.choose, self.sample):
+            QShortcut(QKeySequence.StandardKey.InsertParagraphSeparator, each, each.click, context=_OWN)
         name, promise = (
             Label("LSA Desk", "display"),
             Label(self.tr("Find documents by what they say, and by what they mean.")),

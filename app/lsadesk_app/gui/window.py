@@ -5,7 +5,7 @@ from concurrent.futures import Future, wait
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, Qt, Signal
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -26,6 +26,7 @@ from lsadesk_app.gui.widgets.prompts import ask_folder, make_action
 from lsadesk_app.gui.workspace import Workspace
 
 _LAST = "last-folder"
+_FRAME = QSize(8, 40)
 
 
 class MainWindow(QMainWindow):
@@ -39,7 +40,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(icon("lsadesk"))
         self.setAcceptDrops(True)
         self.setMinimumSize(900, 560)
-        self.resize(1280, 800)
+        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - _FRAME))
         if isinstance(geometry := preferences().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._open = make_action(self, self.tr("&Open a Folder…"), self._choose, QKeySequence.StandardKey.Open)

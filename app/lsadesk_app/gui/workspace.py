@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QActionGroup, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget, QToolButton, QWidget
 
 from lsadesk.library import Library
@@ -22,7 +22,7 @@ class Workspace(QWidget):
     def __init__(self, library: Library, libraries: QMenu, locate: Callable[[], object]) -> None:
         super().__init__()
         self.session = session = Session(library, self)
-        self.box, self.search, self._views = SearchBox(session), SearchView(session), QStackedWidget()
+        self.box, self.search, self._views = SearchBox(session, self), SearchView(session), QStackedWidget()
         self.browse: QWidget | None = None
         self._views.addWidget(self.search)
         self._make_actions()
@@ -69,6 +69,12 @@ class Workspace(QWidget):
     def _focus_box(self) -> None:
         self.box.setFocus()
         self.box.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Cancel):
+            self._focus_box()
+        else:
+            super().keyPressEvent(event)
 
     def _go_to_results(self) -> None:
         self.show_search.trigger()

@@ -86,6 +86,12 @@ class Preview(QStackedWidget):
             self.setCurrentIndex(0)
             return
 
+        if not self.currentIndex():  # So that a note can be begun before the text comes.
+            self.card.show_entry(hit.entry)
+            self._unread.say("", "")
+            self._body.setCurrentWidget(self._unread)
+            self.setCurrentIndex(1)
+
         def read() -> tuple[Reading, PdfSource | None]:
             source = opened[1] if opened and opened[0] == hit.entry.number else None
             if not source and hit.entry.kind == "pdf" and not hit.part and (data := library.original(hit.entry)):

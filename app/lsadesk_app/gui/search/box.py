@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtCore import QEvent, QPoint, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from lsadesk_app.gui.search.completions import Completions
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import font, icon
 
@@ -17,7 +18,7 @@ class SearchBox(QLineEdit):
     left = Signal()
     """The user wants to go on to the results."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, page: QWidget) -> None:
         super().__init__()
         self._session = session
         self.setProperty("role", "search")
@@ -27,10 +28,8 @@ class SearchBox(QLineEdit):
         self.setPlaceholderText(self.tr("Type a word or a question, or paste a passage"))
         self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.words = QStringListModel(self)
-        self._completer = QCompleter(self.words, self)
-        self._completer.setWidget(self)
-        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self._completer.activated.connect(self._complete)
+        self.completions = Completions(self.words, page)
+        self.completions.clicked.connect(lambda index: self._complete(index.data()))
         self.textEdited.connect(self._typed)
         session.navigated.connect(self._follow)
 
@@ -41,6 +40,7 @@ class SearchBox(QLineEdit):
 
     def _typed(self, text: str) -> None:
         session = self._session
+        self.completions.selectionModel().clear()
         session.ask(replace(session.query, text=text), typing=True)
         session.read(self, "words", lambda: session.library.completions(text, 5), self._offer, id)
 
@@ -49,15 +49,12 @@ class SearchBox(QLineEdit):
         if not (words and self.hasFocus() and self.cursorPosition() == len(self.text())):
             self._hide_words()
             return
-        spot = self.cursorRect()
-        spot.translate(-self.fontMetrics().horizontalAdvance(self._unfinished()), 6)
-        spot.setWidth(max(map(self.fontMetrics().horizontalAdvance, words)) + 40)
-        self._completer.complete(spot)
+        left = self.cursorRect().left() - self.fontMetrics().horizontalAdvance(self._unfinished()) - 4
+        self.completions.show_at(self.mapToGlobal(QPoint(max(left, 0), self.height() + 2)))
 
     def _hide_words(self) -> None:
         self._session.background.drop(self, "words")
-        if popup := self._completer.popup():
-            popup.hide()
+        self.completions.hide()
 
     def _unfinished(self) -> str:
         return re.split(r"[\W_]", self.text())[-1]
@@ -65,14 +62,26 @@ class SearchBox(QLineEdit):
     def _complete(self, word: str) -> None:
         self._session.ask(replace(self._session.query, text=f"{self.text().removesuffix(self._unfinished())}{word} "))
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._hide_words()
+        super().focusOutEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._hide_words()
+            if event.key() in (Qt.Key.Key_D, Qt.Key.Key_E):  # Editing keys on X11, but the menus promise them.
+                return False
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup, is_return = self._completer.popup(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if (
-            popup
-            and popup.isVisible()
-            and (event.key() == Qt.Key.Key_Escape or (is_return and popup.currentIndex().isValid()))
-        ):
-            event.ignore()  # The list of completions takes it.
+        offered, is_return = self.completions, event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if offered.isVisible() and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            offered.step(1 if event.key() == Qt.Key.Key_Down else -1)
+        elif offered.isVisible() and event.key() == Qt.Key.Key_Escape:
+            self._hide_words()
+        elif offered.isVisible() and is_return and offered.currentIndex().isValid():
+            self._complete(offered.currentIndex().data())
         elif is_return or event.key() == Qt.Key.Key_Down:
             self._hide_words()
             if is_return:
@@ -82,3 +91,5 @@ class SearchBox(QLineEdit):
             self._session.search("")
         else:
             super().keyPressEvent(event)
+            if self.cursorPosition() < len(self.text()):
+                self._hide_words()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from lsadesk.explore.clusters import Cluster
 from lsadesk.explore.related import RelatedTerms
@@ -22,17 +22,19 @@ _LISTED = 12
 @dataclass(frozen=True)
 class _Relations:
     terms: RelatedTerms
-    clusters: list[Cluster]
-    members: list[Hit]
     similar: list[Hit]
 
 
 def _relations(library: Library, document: str) -> _Relations:
+    similar = library.similar(document, _LISTED, fold_copies=True, snippets=False)
+    return _Relations(library.explore.related(document, 6), similar)
+
+
+def _kin(library: Library, document: str) -> tuple[list[Cluster], list[Hit]]:
+    """The document's clusters, and the others in the smallest."""
     clusters = library.explore.clusters_of(document)
     members = library.explore.members(clusters[-1], _LISTED + 1) if clusters else []
-    similar = library.similar(document, _LISTED, fold_copies=True, snippets=False)
-    others = [Hit(entry, 0) for entry in members if entry.id != document]
-    return _Relations(library.explore.related(document, 6), clusters, others, similar)
+    return clusters, [Hit(entry, 0) for entry in members if entry.id != document]
 
 
 class Titles(QListWidget):
@@ -63,6 +65,7 @@ class Related(QStackedWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._empty = session, Empty()
+        self._has_kin = False
         self.words, self.clusters = ChipRow(lines=2), ChipRow(lines=1)
         self.similar = Titles(session, self.tr("Similar documents"))
         self.members = Titles(session, self.tr("In the same cluster"))
@@ -84,11 +87,14 @@ class Related(QStackedWidget):
     def _load(self) -> None:
         session = self._session
         if session.selection:
-            session.read(
-                self, "related", partial(_relations, session.library, session.selection[0].id), self._show, self._say
-            )
+            library, document = session.library, session.selection[0].id
+            self._has_kin = False
+            session.read(self, "related", partial(_relations, library, document), self._show, self._say)
+            # A large library's first clustering is slow, and the words need not wait for it.
+            session.read(self, "kin", partial(_kin, library, document), lambda found: self._show_kin(*found), id)
         else:
             session.background.drop(self, "related")
+            session.background.drop(self, "kin")
             self._say("")
 
     def _say(self, reason: str) -> None:
@@ -96,7 +102,7 @@ class Related(QStackedWidget):
         self.setCurrentWidget(self._empty)
 
     def _show(self, found: _Relations) -> None:
-        if not (found.terms.own or found.clusters):
+        if not (found.terms.own or found.similar):
             self._say(self.tr("This document has no text that relates it to others."))
             return
         add = self._session.add_word
@@ -108,11 +114,17 @@ class Related(QStackedWidget):
         self.words.show_items(
             [*words, *(Chip(each.term, partial(add, each.term), "near", near) for each in found.terms.near)]
         )
-        steps = []
-        for cluster in found.clusters[:1] + found.clusters[1:][-1:]:
+        self.similar.show_hits(found.similar)
+        if not self._has_kin:
+            self.clusters.show_items([Label(self.tr("Finding the subjects…"), "muted")])
+            self.members.show_hits([])
+        self.setCurrentIndex(1)
+
+    def _show_kin(self, clusters: list[Cluster], members: list[Hit]) -> None:
+        self._has_kin = True
+        steps: list[QWidget] = []
+        for cluster in clusters[:1] + clusters[1:][-1:]:
             chip = Chip(f"{cluster.label} ({cluster.size:,})", partial(self._session.open_cluster, cluster))
             steps += [Label("›", "muted"), chip]
         self.clusters.show_items(steps[1:])
-        self.similar.show_hits(found.similar)
-        self.members.show_hits(found.members)
-        self.setCurrentIndex(1)
+        self.members.show_hits(members)

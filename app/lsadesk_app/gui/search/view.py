@@ -27,6 +27,7 @@ class SearchView(QWidget):
         self._session, self._limit = session, _FIRST
         self._order: Order = "relevance"
         self._is_new = True
+        self._leaving: QWidget | None = None
         self.results = Results("", [], [])
         self.only_concept = QCheckBox(self.tr("Concept only"))
         self.only_concept.setToolTip(self.tr("Show just what keyword search missed"))
@@ -55,9 +56,11 @@ class SearchView(QWidget):
         self._start_over()
 
     def focus_results(self) -> None:
-        for pane in (self.keyword, self.concept):
-            if pane.list.selectionModel().hasSelection():
-                pane.list.setFocus()
+        """If they are still on their way, again when they come."""
+        lists = [pane.list for pane in (self.keyword, self.concept) if pane.list.hits]
+        if lists:
+            max(lists, key=lambda each: each.selectionModel().hasSelection()).setFocus()
+        self._leaving = self.window().focusWidget() if self._is_new else None
 
     def export(self) -> None:
         """All that match, and not only those scrolled to."""
@@ -77,7 +80,7 @@ class SearchView(QWidget):
         return self._session.query.request(limit=limit, typing=self._session.is_typing, order=self._order)
 
     def _start_over(self) -> None:
-        self._limit, self._is_new = _FIRST, True
+        self._limit, self._is_new, self._leaving = _FIRST, True, None
         self._search()
 
     def _search_if_tagged(self) -> None:
@@ -103,6 +106,7 @@ class SearchView(QWidget):
 
     def _show(self, results: Results) -> None:
         self.results, is_new, self._is_new = results, self._is_new, False
+        takes_focus = self._leaving is not None and self._leaving is self.window().focusWidget()
         self._stack.setCurrentIndex(bool(self._session.query))
         concept = [hit for hit in results.concept if hit.concept_only or not self.only_concept.isChecked()]
         has_more = len(results.concept) >= self._request().limit
@@ -110,13 +114,15 @@ class SearchView(QWidget):
         self.concept.show_hits(concept, f"{len(concept):,}" + "+" * has_more, not is_new)
         self._explain(results)
         self.hints.show_results(results)
-        if is_new or not self._session.selection:
+        if (is_new and not self.preview.card.note.hasFocus()) or not self._session.selection:
             has_all_words = self.keyword.list.hits and self.keyword.list.hits[0].complete and results.query.strip()
             panes = (self.keyword, self.concept) if has_all_words else (self.concept, self.keyword)
             if first := next((pane for pane in panes if pane.list.hits), None):
                 first.list.choose(0)
             else:
                 self._session.select([])
+        if takes_focus:
+            self.focus_results()
 
     def _explain(self, results: Results) -> None:
         request, nothing = self._request(), self.tr("Nothing found")

@@ -106,7 +106,9 @@ class HitList(QListView):
 
     def _follow(self) -> None:
         """Only the list in which the selection was made shows it as selected."""
-        if list(map(id, self._selected())) != list(map(id, self._session.selection)):
+        own, chosen = self._selected(), self._session.selection
+        is_renewed = self.hasFocus() and [hit.id for hit in own] == [hit.id for hit in chosen]
+        if not is_renewed and list(map(id, own)) != list(map(id, chosen)):
             self._is_following = True
             self.clearSelection()
             self._is_following = False
