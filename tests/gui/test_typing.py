@@ -6,7 +6,7 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from tests.conftest import SAMPLE
 from tests.gui.driver import Driver, until
@@ -72,6 +72,8 @@ def test_completions_take_only_their_own_keys_and_clicks(desk):
 def test_return_reaches_results_that_come_later(desk):
     desk.type("automobile")
     assert desk.view.keyword.list.hasFocus()
+    press(Qt.Key.Key_Tab)
+    assert desk.view.concept.list.hasFocus()
 
 
 def test_note_is_not_reverted_while_its_write_waits(desk):
@@ -133,3 +135,12 @@ def test_narrow_preview_gives_the_title_a_whole_line(desk):
     desk.settle()
     card = desk.view.preview.card
     assert card.title.width() > 0.8 * card.width()
+
+
+def test_dialogs_go_with_their_library(desk, tmp_path):
+    desk.type("stew")
+    desk.menu("Library", "Interests and Inbox…")
+    desk.menu("Document", "Add Tag…")
+    (other := tmp_path / "other").mkdir()
+    desk.open(other)
+    assert not [each for each in desk.window.findChildren(QDialog) if each.isVisible()]

@@ -179,7 +179,7 @@ def test_filter_is_a_chip_that_can_be_saved_and_removed(sample):
     everything = paths(sample.view.keyword)
     sample.menu("View", "Filters")
     tree = sample.view.filters.tree
-    (item,) = tree.findItems("Rivers", Qt.MatchFlag.MatchRecursive)
+    item = tree.findItems("Rivers", Qt.MatchFlag.MatchRecursive)[-1]  # The folder; a cluster has the same name.
     tree.itemActivated.emit(item, 0)
     sample.settle()
     assert {path[:6] for path in paths(sample.view.keyword) + paths(sample.view.concept)} == {"Rivers"}

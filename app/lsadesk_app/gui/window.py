@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QWidget
 
 from lsadesk.library import Library
 from lsadesk.store.entries import loaded_path, stored_path
@@ -87,6 +87,9 @@ class MainWindow(QMainWindow):
 
     def _leave(self) -> None:
         if self.workspace:
+            for dialog in self.findChildren(QDialog):
+                if not isinstance(dialog, LibrariesDialog):  # Any other would act on a closed library.
+                    dialog.close()
             self._endings.append(self.workspace.session.close())
             self.workspace = None
 

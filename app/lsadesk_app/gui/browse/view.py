@@ -171,7 +171,9 @@ class BrowseView(QStackedWidget):
     def _show_terms(self, terms: tuple[str, ...]) -> None:
         explore = partial(tools.open_word, self._session, self)
         hint = self.tr("Explore “{}”")
-        self.terms.show_items(Chip(term, partial(explore, term), hint=hint.format(term)) for term in terms)
+        self.terms.show_items(
+            Chip(term, partial(explore, term), hint=hint.format(term)) for term in dict.fromkeys(terms)
+        )
 
     def _list(self, limit: int, keep_place: bool = True) -> None:
         choice, top, members = self._listed, self.tree.top, self._explore.members

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QBoxLayout, QFrame, QPlainTextEdit, QToolButton
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPlainTextEdit, QSizePolicy, QToolButton
 
 from lsadesk.explore.filing import Filed
 from lsadesk.search.facets import clause_for
@@ -16,7 +16,7 @@ from lsadesk_app.gui.widgets.chips import Chip, ChipRow
 
 _SAVE_AFTER = 600
 _MOST_CHIPS = 12
-_NARROW = 480
+_NARROW = 420
 
 
 class Card(QFrame):
@@ -38,6 +38,7 @@ class Card(QFrame):
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         buttons = map(action_tool, (actions.like, actions.star, actions.tag, actions.note, actions.open))
         self.setProperty("surface", "head")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._head = row(self.title, row(*buttons, more, STRETCH, spacing=0), spacing=0)
         lines = self._head, self._facts, self.chips, self.note
         self.setLayout(column(*lines, margins=(16, 8, 10, 9), spacing=4))

@@ -89,6 +89,7 @@ class Preview(QStackedWidget):
         if not self.currentIndex():  # So that a note can be begun before the text comes.
             self.card.show_entry(hit.entry)
             self._unread.say("", "")
+            self._place.setText("")
             self._body.setCurrentWidget(self._unread)
             self.setCurrentIndex(1)
 

@@ -40,6 +40,7 @@ class Filters(QFrame):
         self.tree = tree = QTreeWidget(columnCount=2)
         tree.setHeaderHidden(True)
         tree.setIndentation(0)
+        tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Folders differ at the end.
         tree.setProperty("role", "flat")
         tree.setAccessibleName(self.tr("Filters"))
         tree.header().setStretchLastSection(False)

@@ -23,6 +23,7 @@ class Hints(QWidget):
         self.setLayout(column(self.refinements, self.advice, spacing=5))
         self.refinements.hide()
         self._shown: tuple[Refinement, ...] = ()
+        self._shows_groups = False
         session.query_changed.connect(self._show_refinements)
 
     def _show_refinements(self) -> None:
@@ -45,9 +46,13 @@ class Hints(QWidget):
             session.background.drop(self, "groups")
             self.advice.show_items(items)
         else:
+            if not self._shows_groups:
+                self.advice.show_items([])
             session.read(
                 self, "groups", lambda: session.library.explore.result_clusters(hits), self._show_groups, self._clear
             )
+
+        self._shows_groups = not items
 
     def _clear(self, _: str) -> None:
         self.advice.show_items([])

@@ -44,6 +44,7 @@ class SearchView(QWidget):
         body = Splitter("filters", {self.filters: 190, self._stack: 1100})
         self.setLayout(column(panel(column(self.hints, margins=(12, 0, 12, 7)), "bar"), body, spacing=0))
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setTabOrder(self.keyword.list, self.concept.list)
         session.query_changed.connect(self._start_over)
         session.changed.connect(self._search)
         session.filing_changed.connect(self._search_if_tagged)
