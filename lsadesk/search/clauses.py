@@ -119,9 +119,9 @@ class Compiler:
     def _seek(self, word: Word, share: float = 1) -> None:
         """Count a word towards the concept and the best passage."""
         forms = self._vocabulary.forms(word.spelling)
-        for form in forms:
-            self.terms[form.key] += share
-            self.targets.weights[form.key] = rarity(sum(each.frequency for each in forms), self._documents)
+        for key, part in self._vocabulary.shares(word.spelling).items():
+            self.terms[key] += share * part
+            self.targets.weights[key] = rarity(sum(each.frequency for each in forms), self._documents)
         if not forms and not is_unspaced(word.folded) and not self._vocabulary.is_used(word.folded):
             self.unknown[word.spelling] = word.folded
 

@@ -47,8 +47,8 @@ def text_counts(vocabulary: Vocabulary, text: str) -> Counts:
     words = read_words(text, ENGLISH)
     content, terms = vocabulary.content_words(words), defaultdict[int, float](float)
     for word, count in Counter(word.spelling for word in words if word.spelling in content).items():
-        for key in vocabulary.keys(word):
-            terms[key] += count
+        for key, share in vocabulary.shares(word).items():
+            terms[key] += count * share
     return counts_of(terms)
 
 

@@ -100,6 +100,12 @@ class Vocabulary:
     def keys(self, spelling: str) -> list[int]:
         return [form.key for form in self.forms(spelling)]
 
+    def shares(self, spelling: str) -> dict[int, float]:
+        """One use of a word, divided among its terms. A language that only borrows it must not take the query over."""
+        forms = self.forms(spelling)
+        total = sum(form.frequency for form in forms)
+        return {form.key: form.frequency / total if total else 1 for form in forms}
+
     def is_used(self, folded: str) -> bool:
         """Whether a document that is still there has exactly this word."""
         return bool(self._keyword.top(term_query(WORDS, folded), 1))
