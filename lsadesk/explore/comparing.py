@@ -53,8 +53,8 @@ def _side(searcher: Searcher, given: str) -> _Side:
         spellings = dict(zip(counts, terms.spellings(), strict=True))
     else:
         for word, count in Counter(word.spelling for word in read_words(given, ENGLISH) if word.key).items():
-            for key in searcher.vocabulary.keys(word):
-                counts[key] = counts.get(key, 0) + count
+            for key, share in searcher.vocabulary.shares(word).items():
+                counts[key] = counts.get(key, 0) + count * share
                 spellings.setdefault(key, word)
     keys, totals = counts_of(counts)
     vector = concepts.fold(keys, totals)

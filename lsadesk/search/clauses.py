@@ -187,7 +187,7 @@ class Compiler:
             return Clause(Query.phrase_prefix_query(schema(), WORDS, [word.folded for word in words]))
         commonest = self._vocabulary.starting_with(last.folded, _EXPANSIONS)
         every = Query.regex_query(schema(), WORDS, _literal(last.folded) + ".*")
-        if not self._vocabulary.forms(last.spelling) and commonest:
+        if commonest and self._vocabulary.is_fragment(last, commonest[0]):
             return Clause(self._expanded(every, "", commonest))
         # It is a word as it stands, so that word leads and longer ones only follow.
         self.targets.patterns.pop()

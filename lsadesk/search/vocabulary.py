@@ -110,6 +110,11 @@ class Vocabulary:
         """Whether a document that is still there has exactly this word."""
         return bool(self._keyword.top(term_query(WORDS, folded), 1))
 
+    def is_fragment(self, word: Word, longer: str) -> bool:
+        """Whether it is more likely the start of `longer` than a word: "gover" has only the stem of "governess"."""
+        uses = sum(form.frequency for form in self.forms(word.spelling))
+        return not uses or (uses < self._keyword.frequency(WORDS, longer) and not self.is_used(word.folded))
+
     def starting_with(self, prefix: str, limit: int, field: str = WORDS) -> list[str]:
         """The commonest folded words. Some may be from deleted documents."""
         return [word for word, _ in self._keyword.terms(field, prefix, limit)]

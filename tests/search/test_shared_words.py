@@ -15,3 +15,11 @@ def test_word_borrowed_by_another_language_counts_by_its_use(folder, write):
         library.update()
         _, counts = text_counts(Vocabulary(library.searcher().snapshot), "memory")
     assert sorted(round(float(count), 2) for count in counts) == [0.1, 0.9]
+
+
+def test_half_typed_word_is_not_taken_for_a_rare_stem(folder, write):
+    write({f"{number}.txt": f"The government met on day {number}." for number in range(4)} | {"g.txt": "A governess."})
+    write({f"other{number}.txt": f"Apples ripen in orchard {number}." for number in range(12)})
+    with Library.open(folder) as library:
+        library.update()
+        assert "0.txt" in [hit.path for hit in library.search("gover", typing=True).concept]
