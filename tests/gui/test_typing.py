@@ -144,3 +144,13 @@ def test_dialogs_go_with_their_library(desk, tmp_path):
     (other := tmp_path / "other").mkdir()
     desk.open(other)
     assert not [each for each in desk.window.findChildren(QDialog) if each.isVisible()]
+
+
+def test_welcome_works_by_keyboard(qtbot):
+    driver = Driver()
+    driver.settle()
+    press(Qt.Key.Key_Tab)
+    press(Qt.Key.Key_Return)
+    driver.ready(20)
+    assert driver.session.status.documents == 120
+    driver.close()

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from lsadesk_app.gui.theme import icon
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, button, column, row
-
-_OWN = Qt.ShortcutContext.WidgetShortcut
 
 
 class Welcome(QFrame):
@@ -20,8 +18,6 @@ class Welcome(QFrame):
         picture.setPixmap(icon("lsadesk").pixmap(112, 112))
         self.choose = button(self.tr("Choose a folder…"), choose, primary=True)
         self.sample = button(self.tr("Try the sample library"), try_sample)
-        for each in (self.choose, self.sample):
-            QShortcut(QKeySequence.StandardKey.InsertParagraphSeparator, each, each.click, context=_OWN)
         name, promise = (
             Label("LSA Desk", "display"),
             Label(self.tr("Find documents by what they say, and by what they mean.")),
@@ -33,3 +29,9 @@ class Welcome(QFrame):
         buttons = row(STRETCH, self.choose, self.sample, STRETCH, margins=(0, 22, 0, 4), spacing=10)
         self.setLayout(column(STRETCH, picture, name, promise, buttons, drop, STRETCH, private, margins=24, spacing=8))
         self.setFocusProxy(self.choose)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            (self.sample if self.sample.hasFocus() else self.choose).click()
+        else:
+            super().keyPressEvent(event)
