@@ -78,6 +78,7 @@ def _save_postings(draft: SpaceDraft, table: TextTable, counts: csr_array) -> No
     by_term = counts.tocsc()
     draft.save(texts=table.texts, lengths=table.lengths, passages=table.passages.astype(np.int32), keys=table.keys)
     draft.save(starts=by_term.indptr.astype(np.int64), rows=by_term.indices, counts=by_term.data)
+    draft.save(peaks=csr_array((table.peaks, counts.indices, counts.indptr), counts.shape).tocsc().data)
 
 
 def _fit(draft: SpaceDraft, table: TextTable, catalog: Catalog, notes: Notes) -> tuple[Space, NDArray[np.int64]]:

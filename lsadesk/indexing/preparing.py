@@ -85,6 +85,7 @@ def prepare(read: Sequence[tuple[str, Stamp, Document]], analyser: Analyser, usu
                 len(text),
                 found.counts,
                 found.spellings.encode(),
+                found.peaks,
                 _heading_terms(document, language, found.counts),
                 compress(text),
             )

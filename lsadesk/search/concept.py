@@ -15,8 +15,8 @@ from lsadesk.space.arrays import Floats, top_places, unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
 
-CANDIDATES = 400
-"""Borrowing is worked out for this many of the most promising rows."""
+CANDIDATES = 800
+"""Borrowing is worked out for this many of the most promising rows, times the library's `breadth`."""
 COSINE = 0.1
 FEEDBACK_TEXTS = 10
 FEEDBACK = 0.5
@@ -60,7 +60,7 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
     trust = (first[best] ** 2 / np.arange(1, len(best) + 1)).astype(np.float32)
     avoided = np.setdiff1d(question.unwanted.terms.keys, wanted.terms.keys)
     widening = match(concepts, feedback_terms(concepts, catalog, best, trust, query.terms, avoided))
-    rows = top_places(first + _scaled(widening.own * welcome), max(2 * CANDIDATES, 2 * depth))
+    rows = top_places(first + _scaled(widening.own * welcome), max(int(CANDIDATES * concepts.breadth), 2 * depth))
     widened = (1 - FEEDBACK) * words[rows] + FEEDBACK * _spread(concepts, widening.own, rows) * welcome[rows]
     moved = _moved(wanted.vector, unit_rows(trust @ concepts.vectors(best)))
     nearness = np.maximum(concepts.vectors(rows) @ moved, 0) * welcome[rows]
@@ -92,7 +92,7 @@ def _moved(vector: Floats, towards: Floats) -> Floats:
 
 
 def _word_scores(catalog: Catalog, query: Matching, cosines: Floats, welcome: Floats) -> Floats:
-    rows = top_places(_scaled(query.own * welcome) + _scaled(cosines), CANDIDATES)
+    rows = top_places(_scaled(query.own * welcome) + _scaled(cosines), int(CANDIDATES * query.concepts.breadth))
     whole = query.own.copy()
     whole[rows] = query.with_borrowed(rows)
     return with_best_passages(catalog, query, whole, welcome) * welcome

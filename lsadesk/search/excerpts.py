@@ -19,7 +19,8 @@ from lsadesk.text.terms import Word, read_words
 
 _LENGTH = 240
 _LEAD = 50
-_SATURATED = np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + 0.8)
+SATURATED = (np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + 0.8)).astype(np.float32)
+"""What each count in a passage is worth."""
 _OVERRUN = 120
 """A phrase may run over into the next passage."""
 _MOST_READ = 1500
@@ -37,7 +38,7 @@ def passage_scores(counts: TermCounts, sought: WeightedTerms) -> Floats:
     """BM25 without its correction for length, since passages are much of a size."""
     asked, held = locate(counts.keys, sought.keys)
     places, sizes = counts.places_of(held)
-    gains = sought.weights[asked].repeat(sizes) * _SATURATED[places & MOST_IN_PASSAGE]
+    gains = sought.weights[asked].repeat(sizes) * SATURATED[places & MOST_IN_PASSAGE]
     return np.bincount(places >> COUNT_BITS, gains, counts.passages).astype(np.float32)
 
 

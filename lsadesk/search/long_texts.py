@@ -12,19 +12,26 @@ SHORT = 4
 """A text of up to this many passages is scored as a whole."""
 PASSAGE_SHARE = 0.85
 """The best passage's share of the score approaches this as a text grows."""
-OPENED = 20
-SCATTERED = 0.7
-"""The best passage of a text that is not opened is taken to score this much of its whole."""
+OPENED = 40
+"""Long texts opened for a query, times the library's `breadth`."""
+MEETING = 0.3
+"""The best passage of a text that is not opened is taken to lie this far from its least to its most."""
 
 
 def with_best_passages(catalog: Catalog, matching: Matching, whole: Floats, allowed: Floats) -> Floats:
-    """`whole` is every row's score as a whole. Only the most promising long texts are opened."""
+    """`whole` is every row's score as a whole. Of the long texts whose best passage is in doubt, the most promising
+    are opened.
+    """
     passages = matching.concepts.passages
     shares = (PASSAGE_SHARE * np.maximum(1 - SHORT / passages, 0)).astype(np.float32)
     if not shares.any():
         return whole
-    opened = top_places((matching.ceilings() + whole) * allowed * (shares > 0), OPENED)
-    best = whole * np.float32(SCATTERED)
+    floors, ceilings = matching.floors(), matching.ceilings()
+    in_doubt = (shares > 0) & (ceilings > floors + 1e-6)
+    best = floors + np.float32(MEETING) * (ceilings - floors)
+    opened = top_places(
+        (whole + shares * (ceilings - whole)) * allowed * in_doubt, int(OPENED * matching.concepts.breadth)
+    )
     best[opened] = _best_passages(catalog, matching, opened)
     return whole + shares * (best - whole)
 

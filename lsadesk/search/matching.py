@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lsadesk.search.excerpts import SATURATED
 from lsadesk.search.marking import WeightedTerms
 from lsadesk.space.arrays import Floats
 from lsadesk.store.concepts import ConceptIndex, Rows
@@ -33,7 +34,13 @@ class Matching:
 
     def ceilings(self) -> Floats:
         """The most that any one passage of each row could score."""
-        return self._summed(self.holders.counts / (self.holders.counts + K1))
+        return self._summed(SATURATED[self.holders.peaks])
+
+    def floors(self) -> Floats:
+        """The least that each row's best passage scores: what one term alone gives it."""
+        floors = np.zeros(self.concepts.size, np.float32)
+        np.maximum.at(floors, self.holders.rows, SATURATED[self.holders.peaks] * self.terms.weights[self.holders.terms])
+        return floors
 
     def with_borrowed(self, rows: Rows) -> Floats:
         """These rows' BM25, once each has taken a share of its neighbours' words, scaled to its own length."""

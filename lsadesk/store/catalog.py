@@ -16,6 +16,7 @@ from lsadesk.store.atomic import change_token
 from lsadesk.store.blocks import BLOCK, BLOCK_BITS, expand
 from lsadesk.store.database import AMONG, Database, listed
 from lsadesk.store.entries import Description, Entry, SkippedFile, Stamp, document_id, loaded_path, stored_path
+from lsadesk.store.postings import Chunk
 from lsadesk.text.counts import PackedCounts, TermCounts
 
 # AUTOINCREMENT never reuses a number, so "all above n" is exactly what a derived index has yet to see.
@@ -37,7 +38,7 @@ CREATE TABLE texts (
     id INTEGER PRIMARY KEY AUTOINCREMENT, digest BLOB NOT NULL UNIQUE, language TEXT NOT NULL,
     clutter INTEGER NOT NULL, length INTEGER NOT NULL, characters INTEGER NOT NULL, passages INTEGER NOT NULL);
 CREATE TABLE counts (
-    text INTEGER PRIMARY KEY, heading BLOB, keys BLOB, totals BLOB, ends BLOB, places BLOB, bounds BLOB,
+    text INTEGER PRIMARY KEY, heading BLOB, peaks BLOB, keys BLOB, totals BLOB, ends BLOB, places BLOB, bounds BLOB,
     spellings BLOB);
 CREATE TABLE blocks (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE removed_documents (number INTEGER PRIMARY KEY, text INTEGER NOT NULL);
@@ -185,9 +186,9 @@ class Catalog:
             for row in connection.execute(f"{query} ORDER BY text", (listed(texts),)):
                 yield row[0], TextTerms(PackedCounts._make(row[1:6]).unpack(), row[6])
 
-    def concept_totals(self, after: int, last: int) -> Iterator[list[tuple[int, int, int, bytes, bytes, bytes]]]:
-        """Chunks of (text, length, passages, keys, totals, heading) for the texts that the space should hold."""
-        query = f"""SELECT id, length, passages, keys, totals, heading FROM texts JOIN counts ON text = id
+    def concept_totals(self, after: int, last: int) -> Iterator[Chunk]:
+        """Chunks of (text, length, passages, keys, totals, heading, peaks) for the texts of the space."""
+        query = f"""SELECT id, length, passages, keys, totals, heading, peaks FROM texts JOIN counts ON text = id
             WHERE id > ? AND id <= ? AND {CONCEPT_TEXTS} ORDER BY id LIMIT 4000"""
         while rows := self.database.rows(query, after, last):
             yield rows

@@ -60,8 +60,8 @@ class CatalogWriter:
             return int(known[0])
         row = (*text[:5], text.counts.passages)
         number = self._run("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
-        counts = (number, text.heading, *text.counts, text.spellings)
-        self._run("INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", counts)
+        counts = (number, text.heading, text.peaks, *text.counts, text.spellings)
+        self._run("INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", counts)
         self._connection.executemany("INSERT INTO blocks VALUES (?, ?)", enumerate(text.blocks, number << BLOCK_BITS))
         return number
 

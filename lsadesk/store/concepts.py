@@ -41,7 +41,7 @@ class ConceptIndex:
         self.term_keys: NDArray[np.uint64] = arrays["term_keys"]
         self.built = len(arrays["texts"])
         """Rows from here on were folded in. They have no neighbours, and are nobody's."""
-        self._postings = Postings(arrays["keys"], arrays["starts"], arrays["rows"], arrays["counts"])
+        self._postings = Postings(*(arrays[name] for name in ("keys", "starts", "rows", "counts", "peaks")))
 
         last = saved.facts["last_text"]
         recent = read_table(catalog.concept_totals(last, min(catalog.last_text(), last + MOST_FOLDED_IN)))
@@ -61,6 +61,11 @@ class ConceptIndex:
     @property
     def size(self) -> int:
         return len(self.texts)
+
+    @property
+    def breadth(self) -> float:
+        """How much wider than usual a search must look: a larger library has more near misses."""
+        return float(np.clip((self.size / 5000) ** 0.5, 1, 4))
 
     def rows_of(self, texts: Iterable[int]) -> Rows:
         """The rows of those texts that have one."""

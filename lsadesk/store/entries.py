@@ -48,6 +48,7 @@ class StoredText(NamedTuple):
     characters: int
     counts: PackedCounts
     spellings: bytes
+    peaks: bytes
     heading: bytes
     """The positions in `counts.keys` of the title's terms."""
     blocks: list[bytes]

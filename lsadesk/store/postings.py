@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lsadesk.text.counts import KEY, PLACE, TOTAL, locate, ranges
 
-Chunk = list[tuple[int, int, int, bytes, bytes, bytes]]
+Chunk = list[tuple[int, int, int, bytes, bytes, bytes, bytes]]
 
 HEADING_BONUS = 2
 """A term of the title counts this many more times."""
@@ -21,6 +21,8 @@ class Holders(NamedTuple):
     rows: NDArray[np.int64]
     terms: NDArray[np.int64]
     counts: NDArray[np.float32]
+    peaks: NDArray[np.uint8]
+    """The highest count in any one passage."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +33,15 @@ class Postings:
     starts: NDArray[np.int64]
     rows: NDArray[np.int32]
     counts: NDArray[np.uint16]
+    peaks: NDArray[np.uint8]
 
     def holders(self, keys: NDArray[np.uint64]) -> Holders:
         found, columns = locate(self.keys, keys)
         starts = self.starts[columns]
         sizes = self.starts[columns + 1] - starts
         entries = ranges(starts, sizes)
-        return Holders(self.rows[entries].astype(np.int64), found.repeat(sizes), self.counts[entries].astype("f4"))
+        rows, counts = self.rows[entries].astype(np.int64), self.counts[entries].astype(np.float32)
+        return Holders(rows, found.repeat(sizes), counts, self.peaks[entries])
 
     def frequencies(self, keys: NDArray[np.uint64]) -> NDArray[np.int64]:
         """How many texts hold each term."""
@@ -58,13 +62,14 @@ class TextTable:
     starts: NDArray[np.int64]
     columns: NDArray[np.int32]
     counts: NDArray[np.uint16]
+    peaks: NDArray[np.uint8]
 
     def postings(self) -> Postings:
         """For a few texts. Many are transposed faster by SciPy, which searching does not import."""
         order = self.columns.argsort(kind="stable")
         rows = np.arange(len(self.texts), dtype=np.int32).repeat(np.diff(self.starts))
         starts = np.concatenate([[0], np.bincount(self.columns, minlength=len(self.keys)).cumsum()])
-        return Postings(self.keys, starts, rows[order], self.counts[order])
+        return Postings(self.keys, starts, rows[order], self.counts[order], self.peaks[order])
 
 
 def distinct(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
@@ -84,6 +89,7 @@ def _stressed_totals(chunk: Chunk, sizes: NDArray[np.int64]) -> NDArray[np.uint1
 def read_table(chunks: Iterable[Chunk]) -> TextTable:
     """Number each chunk's terms apart, then together, so that 64-bit keys are never all in memory at once."""
     figures, counts = [np.zeros((0, 4), np.int64)], [np.zeros(0, TOTAL)]
+    peaks = bytearray()
     vocabularies, columns = [np.zeros(0, KEY)], [np.zeros(0, np.int32)]
     for chunk in chunks:
         figures.append(np.array([(*row[:3], len(row[3]) // KEY.itemsize) for row in chunk], np.int64))
@@ -91,11 +97,11 @@ def read_table(chunks: Iterable[Chunk]) -> TextTable:
         vocabularies.append(vocabulary)
         columns.append(own.astype(np.int32))
         counts.append(_stressed_totals(chunk, figures[-1][:, 3]))
+        peaks += b"".join(row[6] for row in chunk)
     keys = distinct(np.concatenate(vocabularies))
     for vocabulary, numbered in zip(vocabularies, columns, strict=True):
         numbered[:] = keys.searchsorted(vocabulary)[numbered]
     texts, lengths, passages, sizes = np.concatenate(figures).T.copy()
     starts = np.concatenate([[0], sizes.cumsum()])
-    return TextTable(
-        texts, lengths.astype(np.float32), passages, keys, starts, np.concatenate(columns), np.concatenate(counts)
-    )
+    entries = np.concatenate(columns), np.concatenate(counts), np.frombuffer(peaks, np.uint8)
+    return TextTable(texts, lengths.astype(np.float32), passages, keys, starts, *entries)

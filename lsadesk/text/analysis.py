@@ -30,6 +30,8 @@ class Analysis(NamedTuple):
     counts: PackedCounts
     spellings: str
     """Each term's commonest spelling in this text, in the order of the keys."""
+    peaks: bytes
+    """Each term's highest count in one passage, a byte each."""
     length: int
     """How many occurrences of terms there are."""
     figures: int
@@ -88,6 +90,7 @@ class Analyser:
         spellings = list(map(self.spellings.__getitem__, commonest))
         stems = list(map(mul, map(self.stems.__getitem__, commonest), totals))
         capped = np.minimum(table.totals, np.iinfo(TOTAL).max).astype(TOTAL)
+        peaks = np.maximum.reduceat((table.places & MOST_IN_PASSAGE).astype(np.uint8), table.ends[:-1]).tobytes()
         analyses = []
         for text, (start, stop) in enumerate(pairwise(table.first_terms.tolist())):
             ends = table.ends[start : stop + 1]
@@ -99,9 +102,8 @@ class Analyser:
                 np.array(bounds[text], PLACE).tobytes(),
             )
             terms, shown = "".join(stems[start:stop]), " ".join(spellings[start:stop])
-            analyses.append(
-                Analysis(words[text], terms, counts, shown, sum(totals[start:stop]), figures[text], sizes[text])
-            )
+            tallies = sum(totals[start:stop]), figures[text], sizes[text]
+            analyses.append(Analysis(words[text], terms, counts, shown, peaks[start:stop], *tallies))
         return analyses
 
     def _number(self, text: str, language: str, bounds: list[int], numbers: list[int], passage_ends: list[int]) -> str:
