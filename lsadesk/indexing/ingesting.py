@@ -106,12 +106,17 @@ class Ingester:
                 recorder.commit()
             recorder.commit_if_due()
             try:
-                self._monitor.report(
-                    Stage.READING, min(self._done, self._total), self._total, min(self._cost / self._total_cost, 1)
-                )
+                self._report()
             except CancelledError:
                 recorder.commit()
                 raise
+
+    def _report(self) -> None:
+        if self._done:
+            done, fraction = min(self._done, self._total), min(self._cost / self._total_cost, 1)
+            self._monitor.report(Stage.READING, done, self._total, fraction)
+        else:  # One huge catalogue would otherwise stand at 0% throughout.
+            self._monitor.report(Stage.READING)
 
     @staticmethod
     def _failed(failure: Failure, recorder: Recorder) -> Piece:

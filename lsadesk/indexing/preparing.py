@@ -1,10 +1,10 @@
 """Turning a read document into what the catalog and the keyword index store."""
 
 from array import array
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
 from xxhash import xxh3_128_digest
 
 from lsadesk.formats.document import Document
@@ -14,7 +14,7 @@ from lsadesk.store.entries import LIST_SEPARATOR, Description, Stamp, StoredText
 from lsadesk.store.keyword_fields import keyword_fields
 from lsadesk.text.analysis import Analyser
 from lsadesk.text.clutter import is_clutter
-from lsadesk.text.counts import KEY, PLACE, PackedCounts, locate
+from lsadesk.text.counts import PackedCounts
 from lsadesk.text.languages import ENGLISH, detect_language
 from lsadesk.text.terms import read_words
 from lsadesk.text.words import displayable
@@ -44,8 +44,9 @@ def _heading_terms(document: Document, language: str, counts: PackedCounts) -> b
     """A short first paragraph says what a text is about, as a title does."""
     first, gap, _ = document.text[:_LONGEST_HEADING].lstrip().partition("\n\n")
     heading = document.title[:_LONGEST_HEADING] or (first if gap else "")
-    keys = np.fromiter({word.key for word in read_words(heading, language)}, KEY)
-    return np.sort(locate(np.frombuffer(counts.keys, KEY), keys)[1]).astype(PLACE).tobytes()
+    keys, wanted = memoryview(counts.keys).cast("Q"), sorted({word.key for word in read_words(heading, language)})
+    places = [at for key in wanted if (at := bisect_left(keys, key)) < len(keys) and keys[at] == key]
+    return array("I", places).tobytes()
 
 
 def _described(document: Document, has_text: bool) -> Description:

@@ -22,10 +22,9 @@ def with_best_passages(catalog: Catalog, matching: Matching, whole: Floats, allo
     """`whole` is every row's score as a whole. Of the long texts whose best passage is in doubt, the most promising
     are opened.
     """
-    passages = matching.concepts.passages
-    shares = (PASSAGE_SHARE * np.maximum(1 - SHORT / passages, 0)).astype(np.float32)
-    if not shares.any():
+    if matching.concepts.most_passages <= SHORT:
         return whole
+    shares = (PASSAGE_SHARE * np.maximum(1 - SHORT / matching.concepts.passages, 0)).astype(np.float32)
     floors, ceilings = matching.floors(), matching.ceilings()
     in_doubt = (shares > 0) & (ceilings > floors + 1e-6)
     best = floors + np.float32(MEETING) * (ceilings - floors)

@@ -52,7 +52,7 @@ class ConceptIndex:
         self.texts: NDArray[np.int64] = np.concatenate([arrays["texts"], recent.texts])
         self.lengths: Floats = np.concatenate([arrays["lengths"], recent.lengths])
         self.passages: NDArray[np.int64] = np.concatenate([arrays["passages"], recent.passages])
-        self.usual_length = float(self.lengths.mean())
+        self.usual_length, self.most_passages = float(self.lengths.mean()), int(self.passages.max())
         self.alive = np.ones(len(self.texts), bool)
         self.alive[self.rows_of(catalog.dropped_texts())] = False
         self._dead = self.size - int(self.alive.sum())
