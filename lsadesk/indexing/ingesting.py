@@ -1,7 +1,11 @@
 """Bringing the catalog and the keyword index in line with the folder."""
 
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from xxhash import xxh3_64_intdigest
 
 from lsadesk.errors import CancelledError
 from lsadesk.formats.document import ReadOptions
@@ -12,6 +16,7 @@ from lsadesk.indexing.preparing import name_only
 from lsadesk.indexing.processes import usable_cores
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.indexing.recorder import Recorder
+from lsadesk.indexing.scan import IN_THE_CLOUD
 from lsadesk.indexing.table_choices import following_tables, table_choices
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
@@ -20,6 +25,7 @@ from lsadesk.store.keyword_index import KeywordWriter
 from lsadesk.store.notes import Notes
 
 _WORTH_A_SECOND_ROUND = 1_000_000
+_COMPARED = 16_000_000
 
 
 class Ingester:
@@ -76,7 +82,7 @@ class Ingester:
         if not jobs:
             return
         self._done, self._total, self._cost, self._total_cost = 0, len(jobs), 0, sum(job.cost for job in jobs)
-        first, perhaps_copies = _split_twins(jobs)
+        first, perhaps_copies = _split_twins(self._home.folder, jobs)
         with closing(Pool(self._home.folder, self._catalog.main_language())) as pool:
             self._run(pool, self._told_what_is_known(first), recorder)
             if perhaps_copies:
@@ -128,11 +134,18 @@ class Ingester:
 _USUAL = ReadOptions()
 
 
-def _split_twins(jobs: list[Job]) -> tuple[list[Job], list[Job]]:
-    """A large file of the same size as another waits until that one's hash is known."""
-    first, later, sizes = list[Job](), list[Job](), set()
-    for job in jobs:
-        (later if job.stamp.size in sizes else first).append(job)
-        if job.stamp.size > _WORTH_A_SECOND_ROUND:
-            sizes.add(job.stamp.size)
-    return first, later
+def _split_twins(folder: Path, jobs: list[Job]) -> tuple[list[Job], list[Job]]:
+    """A large file that is probably a copy of another waits until that one has been read."""
+    large = [job for job in jobs if job.stamp.size > _WORTH_A_SECOND_ROUND and job.stamp.changed_ns != IN_THE_CLOUD]
+    sizes, seen, later = Counter(job.stamp.size for job in large), set(), set()
+    for job in (job for job in large if sizes[job.stamp.size] > 1):
+        if (look := (job.stamp.size, _opening_hash(folder / job.path))) in seen:
+            later.add(job.path)
+        seen.add(look)
+    return [job for job in jobs if job.path not in later], [job for job in jobs if job.path in later]
+
+
+def _opening_hash(path: Path) -> int:
+    with suppress(OSError), path.open("rb") as file:
+        return xxh3_64_intdigest(file.read(_COMPARED))
+    return 0

@@ -88,14 +88,14 @@ def page_at(entry: Entry, offset: int) -> int | None:
 def excerpt_of(entry: Entry, passage: Passage, marks: list[Highlight]) -> Excerpt:
     """The stretch with the most different marked words."""
     text = passage.text
-    first = _densest(text, marks)
-    start = max(min(first - _LEAD, len(text) - _LENGTH), 0)
+    floor = 0
     # The title is shown just above, so its line is skipped if the rest has something to mark.
     if not passage.start and (heading := entry.title) in text[: len(heading) + 8]:
         below = text.index(heading) + len(heading)
         if text[below : below + 1] == "\n" and text[below:].strip() and (not marks or marks[-1].start > below):
-            first = _densest(text, [mark for mark in marks if mark.start > below]) or below
-            start = max(min(first - _LEAD, len(text) - _LENGTH), below)
+            floor = below
+    first = _densest(text, [mark for mark in marks if mark.start >= floor]) or floor
+    start = max(min(first - _LEAD, len(text) - _LENGTH), floor)
     is_cut = start > 0 and text[start] != "\n"
     if is_cut:
         start = text.find(" ", start, first) + 1 or start
@@ -115,13 +115,11 @@ def excerpt_of(entry: Entry, passage: Passage, marks: list[Highlight]) -> Excerp
 
 def _densest(text: str, marks: list[Highlight]) -> int:
     """The start of the mark that has the most different words close behind it."""
-    best, most = 0, 0
-    words = [(text[mark.start : mark.end][:6].lower(), 1 if mark.related else 3) for mark in marks]
-    last = 0
-    for index, mark in enumerate(marks):
-        while last < len(marks) and (marks[last].end <= mark.start + _LENGTH - _LEAD - 30 or last <= index):
-            last += 1
-        worth = sum(dict(words[index:last]).values())
-        if worth > most:
-            best, most = mark.start, worth
-    return best
+    if len(marks) < 2:
+        return marks[0].start if marks else 0
+    words = [(text[start:end][:6].lower(), 1 if related else 3) for start, end, related in marks]
+    ends, reach = [mark.end for mark in marks], _LENGTH - _LEAD - 30
+    worths = [
+        sum(dict(words[at : bisect_right(ends, mark.start + reach, at + 1)]).values()) for at, mark in enumerate(marks)
+    ]
+    return marks[worths.index(max(worths))].start

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import compress, count
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -74,7 +76,9 @@ def highlights(
     """In order and never overlapping. `words` are those of `text`; `related` are keys to mark in the second colour."""
     keys, exact = targets.keys, targets.words
     marked = keys | related
-    places = [at for at, word in enumerate(words) if word.key in marked or word.folded in exact]
+    places = list(compress(count(), map(marked.__contains__, map(attrgetter("key"), words))))
+    if exact:
+        places = sorted({*places, *compress(count(), map(exact.__contains__, map(attrgetter("folded"), words)))})
     runs = [(at, at, words[at].key not in keys and words[at].folded not in exact) for at in places]
     if targets.phrases or targets.patterns:
         folded = [word.folded for word in words]
@@ -83,8 +87,8 @@ def highlights(
         for phrase, slop in targets.phrases:
             for run in _phrase_runs(folded, phrase, slop):
                 runs += [(at, at, False) for at in run] if slop else [(run[0], run[-1], False)]
-    spans = word_spans(text) if runs else []
-    found = [Highlight(spans[first][0], spans[last][1], is_related) for first, last, is_related in runs]
+    spans = word_spans(text, [place for run in runs for place in run[:2]]) if runs else []
+    found = [Highlight(one[0], last[1], run[2]) for one, last, run in zip(spans[::2], spans[1::2], runs, strict=True)]
     found += [Highlight(*place.span()) for letter in targets.letters for place in re.finditer(letter, text)]
     return _merged(sorted(found))
 

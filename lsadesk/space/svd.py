@@ -14,7 +14,8 @@ from scipy.sparse import csr_array
 from lsadesk.space.arrays import Floats, reciprocal
 from lsadesk.space.products import gram, in_threads, product, row_blocks, single_threaded_blas, summed
 
-HEAVY_TERMS = 1500
+HEAVY_TERMS = 1200
+EXACT_UP_TO = 1500
 # An eigenvalue below this share of the largest is single-precision rounding.
 NEGLIGIBLE = 2e-6
 # A passage with less than this share of its energy on heavy terms is one that they do not speak for.
@@ -47,7 +48,7 @@ def truncated_svd(matrix: csr_array, dimensions: int, seed: int = 0) -> Factors:
         return Factors(np.zeros((matrix.shape[1], 0), np.float32), np.zeros(0, np.float32))
     transposed = matrix.T.tocsr()
     with single_threaded_blas():
-        if matrix.shape[0] <= min(HEAVY_TERMS, matrix.shape[1]):
+        if matrix.shape[0] <= min(EXACT_UP_TO, matrix.shape[1]):
             exact = _leading_eigenvectors(matrix, transposed, dimensions)
             return best_factors_within(matrix, product(transposed, exact), dimensions)
         start, covered = _heavy_start(matrix, transposed, dimensions, np.random.default_rng(seed))

@@ -25,7 +25,7 @@ def is_clutter(text: str, analysis: Analysis) -> bool:
 
 def _lines_start_alike(text: str) -> bool:
     """Whether most lines start with the same pattern of several numbers, as a time stamp or an address."""
-    lines = text[:_SAMPLE].splitlines()
+    lines = text[:_SAMPLE].splitlines()[:40]
     starts = [_DIGITS.sub("0", line[:32])[:10] for line in lines]
     stamped = [start for start in starts if start.count("0") >= 2]
     return len(lines) >= 8 and len(stamped) > 0.7 * len(lines) and len(set(stamped)) <= 0.3 * len(stamped)

@@ -99,8 +99,20 @@ def _twin(run: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(("x" if piece[2] else " ") * len(piece[0]) for piece in pieces), pairs
 
 
-def word_spans(text: str) -> list[list[int]]:
-    """The start and end, in characters, of each word of `split_words`."""
+class _StandIns(dict[int, str]):
+    """The twin of each character alone; one of an unspaced script stays, since its twin depends on its neighbours."""
+
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        self[code] = letter if code < 128 or is_unspaced(letter) else _twin(letter)[0]
+        return self[code]
+
+
+_STAND_INS = _StandIns()
+
+
+def word_spans(text: str, chosen: list[int] | None = None) -> list[list[int]]:
+    """The start and end, in characters, of each word of `split_words`, or of those at the `chosen` places."""
     pairs: list[list[int]] = []
 
     def stand_in(run: re.Match[str]) -> str:
@@ -110,17 +122,23 @@ def word_spans(text: str) -> list[list[int]]:
         return twin
 
     # An ASCII twin of the same length lets the rules for ASCII place every spaced word.
-    twin = text if text.isascii() else _NON_ASCII.sub(stand_in, text)
+    twin = text if text.isascii() else text.translate(_STAND_INS)
+    twin = twin if twin.isascii() else _NON_ASCII.sub(stand_in, text)
     is_gap = np.frombuffer(b" " + _separate_ascii(twin.encode()) + b" ", np.uint8) == ord(" ")
-    spans: list[list[int]] = (is_gap[1:] != is_gap[:-1]).nonzero()[0].reshape(-1, 2).tolist()
-    return sorted(spans + pairs) if pairs else spans
+    spans = (is_gap[1:] != is_gap[:-1]).nonzero()[0].reshape(-1, 2)
+    if pairs:
+        spans = np.concatenate([spans, pairs])
+        spans = spans[spans[:, 0].argsort()]
+    listed: list[list[int]] = (spans if chosen is None else spans.take(chosen, axis=0)).tolist()
+    return listed
 
 
 def spelling(word: str) -> str:
     """The word as it is shown: lower case, with its accents, without ligatures or soft hyphens."""
     if word.isascii():
         return word.lower()
-    return str(_patterns().not_word.sub("", unicodedata.normalize("NFKC", word).replace("İ", "i").lower()))
+    shown = unicodedata.normalize("NFKC", word).replace("İ", "i").lower()
+    return shown if shown.isalnum() else str(_patterns().not_word.sub("", shown))
 
 
 def fold(word: str) -> str:
