@@ -22,7 +22,7 @@ from lsadesk_app.gui.application import prepare
 from tests.gui.driver import Driver, until
 
 QUERIES = ["memory allocation failure", "network driver interrupt", "how is a file system mounted", "lock contention"]
-KEYSTROKE = 80
+KEYSTROKE, GLANCE = 80, 5
 
 
 def using(desk, queries):
@@ -33,6 +33,7 @@ def using(desk, queries):
             yield QTest.keyClicks(desk.workspace.box, letter)
         yield QTest.keyClick(desk.workspace.box, Qt.Key.Key_Return)
         for pane in (desk.view.keyword, desk.view.concept):
+            yield from [None] * GLANCE
             for row in range(8):
                 yield pane.list.choose(row)
                 for view in (pane.list, desk.view.preview.text):

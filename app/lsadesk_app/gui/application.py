@@ -6,7 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from lsadesk.log import start_log
@@ -15,12 +15,18 @@ from lsadesk_app.gui.single_instance import hand_over, listen
 from lsadesk_app.gui.theme import RESOURCES, apply_theme
 from lsadesk_app.gui.window import MainWindow
 
-_SWITCH_INTERVAL = 0.0005
+_SELDOM = 100_000
+_SWITCH_INTERVAL = 0.00005
 """Painting takes Python's lock many times, and must not wait the usual 5 ms for a search at each."""
 
 
 def prepare(application: QApplication) -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL)
+    # A full collection stops every thread for long enough to feel, so it waits until the user looks elsewhere.
+    gc.set_threshold(*gc.get_threshold()[:2], _SELDOM)
+    application.applicationStateChanged.connect(
+        lambda state: state == Qt.ApplicationState.ApplicationActive or gc.collect()
+    )
     application.setApplicationName("LSA Desk")
     application.setDesktopFileName("lsadesk")
     application.setStyle("Fusion")

@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from lsadesk.errors import LsaDeskError, NotReadyError
 
 Result = TypeVar("Result")
 Lane = tuple[int, str]
+_LULL = 110
 
 
 @dataclass(eq=False)
@@ -23,6 +24,7 @@ class _Job:
     done: Callable[[Any], object] | None
     failed: Callable[[str], object] | None
     executor: Executor
+    is_due: bool = True
 
 
 class Background(QObject):
@@ -35,6 +37,7 @@ class Background(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._readers, self._writer = ThreadPoolExecutor(8), ThreadPoolExecutor(1)
+        self._aside = ThreadPoolExecutor(1)
         self._newest: dict[Lane, _Job] = {}
         self._running: set[_Job] = set()
         self.is_closed = False
@@ -42,7 +45,7 @@ class Background(QObject):
 
     @property
     def is_idle(self) -> bool:
-        return not self._running
+        return not (self._running or self._newest)
 
     def read(
         self,
@@ -55,8 +58,30 @@ class Background(QObject):
     ) -> None:
         """An owner's lane runs one job at a time, skips those that waited in vain, and reports only the newest."""
         key = id(owner), lane
-        job = self._newest[key] = _Job(owner, key, work, done, failed, executor or self._readers)
-        if not any(other.lane == key for other in self._running):
+        self._newest[key] = _Job(owner, key, work, done, failed, executor or self._readers)
+        self._advance(key)
+
+    def read_aside(
+        self,
+        owner: QObject,
+        lane: str,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """For what stands beside the results. These wait for a lull and take turns, to leave Python to the window."""
+        key = id(owner), lane
+        job = self._newest[key] = _Job(owner, key, work, done, failed, self._aside, is_due=False)
+
+        def start() -> None:
+            job.is_due = True
+            self._advance(key)
+
+        QTimer.singleShot(_LULL, self, start)
+
+    def _advance(self, lane: Lane) -> None:
+        job = self._newest.get(lane)
+        if job and job.is_due and not any(other.lane == lane for other in self._running):
             self._start(job)
 
     def drop(self, owner: QObject, lane: str) -> None:
@@ -76,7 +101,8 @@ class Background(QObject):
         """`last` runs once the writes are done. Reads are abandoned."""
         self.is_closed = True
         self._newest.clear()
-        self._readers.shutdown(wait=False, cancel_futures=True)
+        for readers in (self._readers, self._aside):
+            readers.shutdown(wait=False, cancel_futures=True)
         ended = self._writer.submit(last)
         self._writer.shutdown(wait=False)
         return ended
@@ -93,9 +119,8 @@ class Background(QObject):
     def _deliver(self, job: _Job, future: Future[Any]) -> None:
         self._running.discard(job)
         if job.lane is not None:
-            if (newest := self._newest.get(job.lane)) is not job:
-                if newest:
-                    self._start(newest)
+            if self._newest.get(job.lane) is not job:
+                self._advance(job.lane)
                 return
             del self._newest[job.lane]
         if self.is_closed:

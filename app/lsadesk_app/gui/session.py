@@ -38,6 +38,7 @@ class Session(QObject):
         super().__init__(parent)
         self.library, self.background, self.history = library, Background(self), History()
         self.read, self.write = self.background.read, self.background.write
+        self.read_aside = self.background.read_aside
         self.status: Status | None = None
         self.activity = Activity()
         self.is_settled = False
@@ -91,7 +92,7 @@ class Session(QObject):
             self.status = status
             self._follow_files()
             self.changed.emit()
-            self.read(self, "warm", lambda: self.library.searcher().warm_up(), id, id)
+            self.read_aside(self, "warm", lambda: self.library.searcher().warm_up(), id, id)
 
         self.read(self, "status", self.library.status, show, id)
         self._reload_filing()

@@ -25,7 +25,7 @@ class InboxButton(QToolButton):
         session.filing_changed.connect(self._load)
 
     def _load(self) -> None:
-        self._session.read(self, "inbox", lambda: self._session.library.interests.inbox(), self._show, id)
+        self._session.read_aside(self, "inbox", lambda: self._session.library.interests.inbox(), self._show, id)
 
     def _show(self, inbox: dict[str, list[Hit]]) -> None:
         self.setText(self.tr("{:,} new").format(sum(map(len, inbox.values()))))

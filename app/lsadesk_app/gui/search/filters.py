@@ -61,7 +61,7 @@ class Filters(QFrame):
         session = self._session
         if self.isVisible():
             work = partial(_count, session.library, session.query.request(typing=session.is_typing))
-            session.read(self, "counts", work, lambda found: self._show(*found), id)
+            session.read_aside(self, "counts", work, lambda found: self._show(*found), id)
 
     def _show(self, facets: Facets, clusters: Counted) -> None:
         session = self._session

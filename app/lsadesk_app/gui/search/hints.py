@@ -48,7 +48,7 @@ class Hints(QWidget):
         else:
             if not self._shows_groups:
                 self.advice.show_items([])
-            session.read(
+            session.read_aside(
                 self, "groups", lambda: session.library.explore.result_clusters(hits), self._show_groups, self._clear
             )
 

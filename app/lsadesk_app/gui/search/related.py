@@ -89,9 +89,9 @@ class Related(QStackedWidget):
         if session.selection:
             library, document = session.library, session.selection[0].id
             self._has_kin = False
-            session.read(self, "related", partial(_relations, library, document), self._show, self._say)
+            session.read_aside(self, "related", partial(_relations, library, document), self._show, self._say)
             # A large library's first clustering is slow, and the words need not wait for it.
-            session.read(self, "kin", partial(_kin, library, document), lambda found: self._show_kin(*found), id)
+            session.read_aside(self, "kin", partial(_kin, library, document), lambda found: self._show_kin(*found), id)
         else:
             session.background.drop(self, "related")
             session.background.drop(self, "kin")
