@@ -10,15 +10,17 @@ from scipy.sparse import csr_array
 from lsadesk.space.arrays import Floats, Integers, reciprocal, unit_rows
 from lsadesk.space.model import tapered_weights
 from lsadesk.space.products import in_threads, single_threaded_blas
-from lsadesk.space.svd import Factors
+from lsadesk.space.svd import Factors, truncated_svd
 
+Trial = tuple[Floats, Floats]
+"""The coordinates of both halves of some passages."""
 Curve = tuple[tuple[int, float], ...]
 
 FEWEST_DIMENSIONS, MOST_DIMENSIONS = 8, 300
 CANDIDATES = (2, 4, 8, 12, 16, 24, 32, 50, 75, 100, 125, 150, 200, 250)
 TRIAL_PASSAGES = 800
-# A small library's passages are dealt again, up to this many times, which steadies the curve.
-MOST_DEALS = 8
+# In a library this small each passage sways the space, so only a fit without it holds it out. Such fits are quick.
+REFITTED_UP_TO, FOLDS, DEALS = 400, 4, 2
 FEWEST_TERMS = 4
 # A query, unlike a half, shares words with its answer and so gains from detail: go this far past the curve's peak.
 TOLERANCE = 0.15
@@ -35,21 +37,28 @@ def held_out_curve(weighted: csr_array, owners: Integers, factors: Factors, seed
     `weighted` is the matrix that `factors` came from. The curve is empty if there is too little text to tell.
     """
     random = np.random.default_rng(seed)
-    passages = weighted[_trial_rows(weighted, owners, random)]
-    most = len(factors.singular_values)
-    if min(passages.shape[0], most) <= FEWEST_DIMENSIONS:
+    rows, most = _trial_rows(weighted, owners, random), len(factors.singular_values)
+    if min(len(rows), most) <= FEWEST_DIMENSIONS:
         return ()
     sizes = [*(size for size in CANDIDATES if size < most), most]
-    deals = min(MOST_DEALS, TRIAL_PASSAGES // passages.shape[0])
-    halves = [_held_out_halves(passages, factors, random) for _ in range(deals)]
+    if weighted.shape[0] <= REFITTED_UP_TO:
+        folds = [fold for _ in range(DEALS) for fold in np.array_split(random.permutation(rows), FOLDS)]
+        trials = [_refitted_trial(weighted, fold, most, random) for fold in folds]
+    else:
+        trials = [
+            _corrected_trial(weighted[rows], factors, random) for _ in range(min(TRIAL_PASSAGES // len(rows), DEALS))
+        ]
     with single_threaded_blas():
-        scores = in_threads(lambda size: np.mean([_reciprocal_rank(*pair, size) for pair in halves]), sizes)
+        scores = in_threads(lambda size: np.mean([_reciprocal_rank(*trial, size) for trial in trials]), sizes)
     return tuple(zip(sizes, map(float, scores), strict=True))
 
 
-def best_dimensions(curve: Curve) -> int:
-    """The most dimensions that still score nearly as well as any."""
-    enough = (1 - TOLERANCE) * max(score for _, score in curve)
+def best_dimensions(curve: Curve, passages: int) -> int:
+    """The most dimensions that still score nearly as well as any.
+
+    A small library stops at the peak, since its next dimensions do little but tell synonyms apart.
+    """
+    enough = (1 - TOLERANCE * (passages > REFITTED_UP_TO)) * max(score for _, score in curve)
     return max(FEWEST_DIMENSIONS, *(size for size, score in curve if score >= enough))
 
 
@@ -62,22 +71,32 @@ def _trial_rows(weighted: csr_array, owners: Integers, random: np.random.Generat
     return random.choice(rows, TRIAL_PASSAGES, replace=False, p=1 / sizes[owner] / len(sizes))
 
 
-def _held_out_halves(passages: csr_array, factors: Factors, random: np.random.Generator) -> tuple[Floats, Floats]:
+def _halves(passages: csr_array, random: np.random.Generator) -> tuple[csr_array, csr_array]:
+    first = passages.copy()
+    first.data *= random.random(first.nnz) < 0.5
+    return first, passages - first
+
+
+def _refitted_trial(weighted: csr_array, fold: Integers, dimensions: int, random: np.random.Generator) -> Trial:
+    basis = truncated_svd(weighted[np.setdiff1d(np.arange(weighted.shape[0]), fold)], dimensions).basis
+    one, other = _halves(weighted[fold], random)
+    return one @ basis, other @ basis
+
+
+def _corrected_trial(passages: csr_array, factors: Factors, random: np.random.Generator) -> Trial:
     """Each half's coordinates, less what its own passage taught the space, to first order. That saves a second fit.
 
     V = AᵀAVΣ⁻², so passage a adds aᵀaVΣ⁻² to V, and (x·a) aVΣ⁻² to the coordinates of its half x.
     """
-    first = passages.copy()
-    first.data *= random.random(first.nnz) < 0.5
     taught = (passages @ factors.basis) * reciprocal(np.square(factors.singular_values))
     one, other = (
-        half @ factors.basis - half.power(2).sum(axis=1)[:, None] * taught for half in (first, passages - first)
+        half @ factors.basis - half.power(2).sum(axis=1)[:, None] * taught for half in _halves(passages, random)
     )
     return one, other
 
 
 def _reciprocal_rank(one: Floats, other: Floats, dimensions: int) -> float:
-    weights = tapered_weights(dimensions)
+    weights = tapered_weights(dimensions)[: one.shape[1]]
     cosines = unit_rows(one[:, :dimensions] * weights) @ unit_rows(other[:, :dimensions] * weights).T
     own = cosines.diagonal() - np.float32(1e-5)  # A tie counts against, or a space that tells nothing apart would win.
     ranks = [np.count_nonzero(cosines >= own[:, None], axis=1), np.count_nonzero(cosines >= own, axis=0)]

@@ -18,9 +18,9 @@ def test_more_subjects_get_more_dimensions():
 
 def test_the_curve_gives_no_credit_for_memorising_passages():
     noise = csr_array(np.random.default_rng(0).random((120, 600)) < 0.05, dtype=np.float32)
-    chance = np.mean(1 / np.arange(1, 121))
-    assert max(score for _, score in fit(noise).curve) < 2 * chance
-    assert max(score for _, score in fit(topical_counts(120, 600, subjects=20)).curve) > 5 * chance
+    chance = np.mean(1 / np.arange(1, 31))  # A half is sought among a quarter of the passages.
+    assert max(score for _, score in fit(noise).curve) < 1.3 * chance
+    assert max(score for _, score in fit(topical_counts(120, 600, subjects=20)).curve) > 3 * chance
 
 
 def test_a_chosen_number_of_dimensions_is_kept():

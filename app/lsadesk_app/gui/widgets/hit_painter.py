@@ -1,6 +1,6 @@
 """Drawing one result: its title, its place, why it is here, and its snippet."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextLayout
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -10,30 +10,30 @@ from lsadesk.text.words import displayable
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import colours, font, icon, mark_format
 from lsadesk_app.gui.widgets.basics import utf16_length
+from lsadesk_app.gui.widgets.hit_model import HitModel, Index
 
-Index = QModelIndex | QPersistentModelIndex
-HIT_ROLE = Qt.ItemDataRole.UserRole
 _SIDE, _ABOVE, _LEADING, _DIVIDER, _SNIPPET_LINES = 14, 9, 2, 28, 3
 
 
 class HitPainter(QStyledItemDelegate):
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, session: Session, model: HitModel, parent: QWidget) -> None:
+        """It reads the model's list directly: each call through Qt would wait its turn for Python's lock."""
         super().__init__(parent)
-        self._session = session
+        self._session, self._model = session, model
         self._title, self._small, self._body = font(1, bold=True), font(0.86), font(0.94)
         self._heights = [QFontMetrics(each).height() + _LEADING for each in (self._title, self._small, self._body)]
 
     def _starts_the_rest(self, index: Index) -> bool:
-        above = index.sibling(index.row() - 1, 0).data(HIT_ROLE)
-        return not index.data(HIT_ROLE).complete and (above is None or above.complete)
+        hits, row = self._model.hits, index.row()
+        return not hits[row].complete and (not row or hits[row - 1].complete)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        hit, (title, small, body) = index.data(HIT_ROLE), self._heights
+        hit, (title, small, body) = self._model.hits[index.row()], self._heights
         height = 2 * _ABOVE + title + small * (1 + bool(hit.why)) + (_SNIPPET_LINES * body + 2) * bool(hit.snippet)
         return QSize(0, height + _DIVIDER * self._starts_the_rest(index))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        hit, box, palette = index.data(HIT_ROLE), QRect(option.rect), colours()
+        hit, box, palette = self._model.hits[index.row()], QRect(option.rect), colours()
         painter.save()
         painter.setClipRect(box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -134,5 +134,5 @@ def _write(
 ) -> None:
     painter.setFont(face)
     painter.setPen(QColor(ink))
-    shown = painter.fontMetrics().elidedText(" ".join(displayable(text[:400]).split(" ")), cut, box.width())
+    shown = painter.fontMetrics().elidedText(displayable(text[:400]), cut, box.width())
     painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)

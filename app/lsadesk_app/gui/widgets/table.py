@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from lsadesk.text.words import displayable
 from lsadesk_app.gui.widgets.basics import tip
-from lsadesk_app.gui.widgets.hit_painter import Index
+from lsadesk_app.gui.widgets.hit_model import Index
 
 Row = TypeVar("Row")
 _ROOT = QModelIndex()
