@@ -53,12 +53,9 @@ def held_out_curve(weighted: csr_array, owners: Integers, factors: Factors, seed
     return tuple(zip(sizes, map(float, scores), strict=True))
 
 
-def best_dimensions(curve: Curve, passages: int) -> int:
-    """The most dimensions that still score nearly as well as any.
-
-    A small library stops at the peak, since its next dimensions do little but tell synonyms apart.
-    """
-    enough = (1 - TOLERANCE * (passages > REFITTED_UP_TO)) * max(score for _, score in curve)
+def best_dimensions(curve: Curve) -> int:
+    """The most dimensions that still score nearly as well as any."""
+    enough = (1 - TOLERANCE) * max(score for _, score in curve)
     return max(FEWEST_DIMENSIONS, *(size for size, score in curve if score >= enough))
 
 

@@ -42,6 +42,6 @@ def fit_space(counts: csr_array, owners: Integers, settings: SpaceSettings) -> F
     factors = SOLVERS[settings.solver](weighted, settings.dimensions or most_dimensions(counts.shape[0]), settings.seed)
     curve = () if settings.dimensions else held_out_curve(weighted, owners, factors, settings.seed)
     if curve:
-        factors = factors.truncated(best_dimensions(curve, counts.shape[0]))
+        factors = factors.truncated(best_dimensions(curve))
     weights = tapered_weights(len(factors.singular_values))
     return FittedSpace(Space(weighting, factors.basis, factors.singular_values, weights), curve)

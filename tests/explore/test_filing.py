@@ -150,11 +150,7 @@ TITLE = "=1+1 <img src=x> 100% {a} & \\b"
 
 @pytest.fixture
 def exported(library, write, tmp_path):
-    write(
-        {
-            "a.html": f"<title>{html.escape(TITLE)}</title><meta name=author content='Müller, A.'><p>apple"
-        }
-    )
+    write({"a.html": f"<title>{html.escape(TITLE)}</title><meta name=author content='Müller, A.'><p>apple"})
     library.update()
     library.filing.note("a.html", "@cmd\nER  - ")
 

@@ -1,7 +1,9 @@
 import csv
+import gc
 import shutil
 import subprocess
 import sys
+import threading
 
 import psutil
 import pytest
@@ -337,3 +339,14 @@ def test_last_library_and_window_size_are_remembered(sample, folder):
     assert (again.workspace.session.library.folder, again.height()) == (folder, 600)
     again.close()
     again.finish()
+
+
+def test_garbage_is_never_collected_on_a_background_thread(sample):
+    threads = set()
+    gc.callbacks.append(lambda *_: threads.add(threading.current_thread()))
+    try:
+        sample.session.read(sample.window, "litter", lambda: [[] for _ in range(100_000)], len)
+        sample.settle()
+    finally:
+        gc.callbacks.pop()
+    assert threads == {threading.main_thread()}

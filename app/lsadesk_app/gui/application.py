@@ -11,21 +11,19 @@ from PySide6.QtWidgets import QApplication
 
 from lsadesk.log import start_log
 from lsadesk_app.gui.dialogs.trouble import show_failure
+from lsadesk_app.gui.garbage import collect_all
 from lsadesk_app.gui.single_instance import hand_over, listen
 from lsadesk_app.gui.theme import RESOURCES, apply_theme
 from lsadesk_app.gui.window import MainWindow
 
-_SELDOM = 100_000
 _SWITCH_INTERVAL = 0.00005
 """Painting takes Python's lock many times, and must not wait the usual 5 ms for a search at each."""
 
 
 def prepare(application: QApplication) -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    # A full collection stops every thread for long enough to feel, so it waits until the user looks elsewhere.
-    gc.set_threshold(*gc.get_threshold()[:2], _SELDOM)
     application.applicationStateChanged.connect(
-        lambda state: state == Qt.ApplicationState.ApplicationActive or gc.collect()
+        lambda state: state == Qt.ApplicationState.ApplicationActive or collect_all()
     )
     application.setApplicationName("LSA Desk")
     application.setDesktopFileName("lsadesk")

@@ -10,10 +10,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from lsadesk.errors import LsaDeskError, NotReadyError
+from lsadesk_app.gui.garbage import collect_young, take_over_collecting
 
 Result = TypeVar("Result")
 Lane = tuple[int, str]
-_LULL = 110
+_LULL, _COLLECT_EVERY = 110, 50
 
 
 @dataclass(eq=False)
@@ -41,6 +42,9 @@ class Background(QObject):
         self._newest: dict[Lane, _Job] = {}
         self._running: set[_Job] = set()
         self.is_closed = False
+        take_over_collecting()
+        self._collecting = QTimer(self, interval=_COLLECT_EVERY)
+        self._collecting.timeout.connect(collect_young)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -114,10 +118,14 @@ class Background(QObject):
 
         if not self.is_closed:
             self._running.add(job)
+            self._collecting.start()
             job.executor.submit(job.work).add_done_callback(report)
 
     def _deliver(self, job: _Job, future: Future[Any]) -> None:
         self._running.discard(job)
+        collect_young()
+        if not self._running:
+            self._collecting.stop()
         if job.lane is not None:
             if self._newest.get(job.lane) is not job:
                 self._advance(job.lane)

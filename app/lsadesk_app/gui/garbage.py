@@ -1,0 +1,25 @@
+"""Collecting cyclic garbage on the window's thread alone.
+
+Python collects on whichever thread happens to allocate. Freeing a Qt connection there takes a lock of Qt's and then asks
+for Python's, while the window's thread may take them the other way round: both would wait for ever.
+"""
+
+import gc
+
+_YOUNG_OBJECTS, _YOUNG_ROUNDS = 2000, 10
+
+
+def take_over_collecting() -> None:
+    gc.disable()
+
+
+def collect_young() -> None:
+    """Too quick to feel. Old objects wait for `collect_all`."""
+    objects, rounds, _ = gc.get_count()
+    if objects > _YOUNG_OBJECTS:
+        gc.collect(1 if rounds >= _YOUNG_ROUNDS else 0)
+
+
+def collect_all() -> None:
+    """This stops every thread for long enough to feel, so it is for when the user is looking elsewhere."""
+    gc.collect()
