@@ -75,8 +75,9 @@ def measure(data, scratch):
         library.start_over()
         cluttered, best = score(), max(fixed, key=fixed.get)
     print(
-        f"{data.name:10} plain LSA {plain:.3f}  automatic ({chosen}) {automatic:.3f}  best fixed ({best}) {fixed[best]:.3f}"
-        f" ({automatic / fixed[best] - 1:+.1%})  with clutter {cluttered:.3f} ({cluttered / automatic - 1:+.1%})",
+        f"{data.name:10} plain LSA {plain:.3f}  automatic ({chosen}) {automatic:.3f}"
+        f"  best fixed ({best}) {fixed[best]:.3f} ({automatic / fixed[best] - 1:+.1%})"
+        f"  with clutter {cluttered:.3f} ({cluttered / automatic - 1:+.1%})",
         flush=True,
     )
 

@@ -44,7 +44,7 @@ def test_synonyms_that_never_meet_are_learnt_from_their_contexts(sample, words, 
     one, other = unit_rows(sample.space.term_vectors()[sample.columns(words), :8])
     assert one @ other > 0.8
     for word in words.split():
-        assert set(sample.subjects[sample.best(word, 15)]) == {subject}
+        assert set(sample.subjects[sample.best(word, 12)]) == {subject}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Collecting cyclic garbage on the window's thread alone.
 
-Python collects on whichever thread happens to allocate. Freeing a Qt connection there takes a lock of Qt's and then asks
-for Python's, while the window's thread may take them the other way round: both would wait for ever.
+Python collects on whichever thread happens to allocate. Freeing a Qt connection there takes a lock of Qt's and then
+asks for Python's, while the window's thread may take them the other way round: both would wait for ever.
 """
 
 import gc
