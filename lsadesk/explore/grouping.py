@@ -28,12 +28,14 @@ def subject_vectors(concepts: ConceptIndex, rows: Rows) -> Floats:
 
 def blended_vectors(concepts: ConceptIndex, rows: Rows) -> Floats:
     """Each row drawn a little towards its neighbours, which steadies short and unusual texts."""
+    from scipy.sparse import csr_array  # Slow to import, and a stored top level needs none of this.
+
     neighbours, weights = concepts.neighbours(rows)
-    used, places = np.unique(neighbours, return_inverse=True)
-    theirs, blend = subject_vectors(concepts, used), subject_vectors(concepts, rows) * np.float32(OWN_SHARE)
-    for place, weight in zip(places.reshape(neighbours.shape).T, weights.T * np.float32(1 - OWN_SHARE), strict=True):
-        blend += theirs[place] * weight[:, None]
-    return unit_rows(blend)
+    is_used = np.bincount(neighbours.ravel(), minlength=concepts.size) > 0
+    places, starts = (is_used.cumsum() - 1)[neighbours.ravel()], np.arange(len(rows) + 1) * neighbours.shape[1]
+    borrowing = csr_array((weights.ravel() * np.float32(1 - OWN_SHARE), places, starts), (len(rows), is_used.sum()))
+    borrowed = borrowing @ subject_vectors(concepts, np.flatnonzero(is_used))
+    return unit_rows(subject_vectors(concepts, rows) * np.float32(OWN_SHARE) + borrowed)
 
 
 def _links(concepts: ConceptIndex, rows: Rows, vectors: Floats, is_whole: bool) -> Links:

@@ -13,10 +13,11 @@ from lsadesk.search.marking import WeightedTerms
 from lsadesk.search.matching import Matching, match, match_query
 from lsadesk.space.arrays import Floats, top_places, unit_rows
 from lsadesk.store.catalog import Catalog
-from lsadesk.store.concepts import ConceptIndex, Rows
+from lsadesk.store.concepts import EXACT_SCAN_UP_TO, ConceptIndex, Rows
 
 CANDIDATES = 800
 """Borrowing is worked out for this many of the most promising rows, times the library's `breadth`."""
+MATCHES_SCANNED = 20_000
 COSINE = 0.1
 FEEDBACK_TEXTS = 10
 FEEDBACK = 0.5
@@ -49,7 +50,7 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
     wanted, opinion = question.wanted, question.opinion
     welcome = question.allowed * welcome_of(concepts, wanted, question.unwanted)
     query = match_query(concepts, wanted.terms, rarities(concepts, wanted.terms.keys))
-    cosines = np.maximum(concepts.cosines(wanted.vector), 0) * welcome
+    cosines = np.maximum(concepts.cosines(wanted.vector, _best_matches(query)), 0) * welcome
     words = _word_scores(catalog, query, cosines, welcome)
     first = (1 - COSINE) * _scaled(words) + COSINE * _scaled(cosines)
     first = opinion.blended(first, welcome) if opinion else first
@@ -89,6 +90,11 @@ def _scaled(scores: Floats) -> Floats:
 
 def _moved(vector: Floats, towards: Floats) -> Floats:
     return unit_rows(vector + np.float32(MOVED) * (towards - vector))
+
+
+def _best_matches(query: Matching) -> Rows | None:
+    """A pruned scan must not pass over the rows that have the words."""
+    return top_places(query.own, MATCHES_SCANNED) if query.concepts.size > EXACT_SCAN_UP_TO else None
 
 
 def _word_scores(catalog: Catalog, query: Matching, cosines: Floats, welcome: Floats) -> Floats:

@@ -22,7 +22,10 @@ def unit_rows(vectors: Floats) -> Floats:
 
 def top_places(scores: Floats, count: int) -> NDArray[np.int64]:
     """Where the `count` largest positive scores are, largest first, and the earlier first among equals."""
-    places = np.flatnonzero(scores > 0)
+    # The count-th largest of a sample is no larger than that of the whole, so it rules out most at one look.
+    sample = scores[:: max(int((len(scores) / max(count, 1)) ** 0.5), 1)]
+    least = np.partition(sample, -count)[-count] if len(scores) > len(sample) > count > 0 else 0
+    places = np.flatnonzero(scores >= least if least > 0 else scores > 0)
     if len(places) > count > 0:
         values = scores[places]
         places = places[values >= np.partition(values, -count)[-count]]

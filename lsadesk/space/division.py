@@ -88,7 +88,7 @@ def _lloyd(vectors: Floats, centres: Floats, rounds: int) -> tuple[Floats, Label
     for _ in range(rounds):
         moved = unit_rows(_sums(vectors, labels, len(centres)))
         before, after = labels, (vectors @ moved.T).argmax(axis=1)
-        if len(np.unique(after)) < len(np.unique(before)):  # A group would be lost.
+        if np.count_nonzero(np.bincount(after)) < np.count_nonzero(np.bincount(before)):  # A group would be lost.
             break
         centres, labels = moved, after
         if np.array_equal(before, labels):

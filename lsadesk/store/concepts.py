@@ -22,7 +22,7 @@ FEWEST_PASSAGES = 3
 MOST_FOLDED_IN = 4000
 """Texts beyond this many newcomers wait for the rebuild that so many will start."""
 EXACT_SCAN_UP_TO = 100_000
-SCANNED_WHEN_PRUNED = 40_000
+SCANNED_WHEN_PRUNED = 30_000
 LEVELS = 127
 """Unit vectors are stored as int8, scaled by this."""
 
@@ -65,7 +65,7 @@ class ConceptIndex:
     @property
     def breadth(self) -> float:
         """How much wider than usual a search must look: a larger library has more near misses."""
-        return float(np.clip((self.size / 5000) ** 0.5, 1, 4))
+        return float(np.clip((self.size / 5000) ** 0.65, 1, 6))
 
     def rows_of(self, texts: Iterable[int]) -> Rows:
         """The rows of those texts that have one."""
@@ -107,13 +107,16 @@ class ConceptIndex:
         weights *= self.alive[neighbours] & (rows < self.built)[:, None]
         return neighbours, weights
 
-    def cosines(self, vector: Floats, exact: bool = False) -> Floats:
-        """Every row's cosine with a unit vector. In a very large library, rows in far cells are given 0."""
+    def cosines(self, vector: Floats, also: Rows | None = None) -> Floats:
+        """Every row's cosine with a unit vector. In a very large library, rows in far cells are given 0, unless
+        they are among `also`.
+        """
         stored, scaled = self.saved.arrays["vectors"], vector * np.float32(1 / LEVELS)
         cosines = np.zeros(self.size, np.float32)
         self._scans += 1
-        if "cell_centres" in self.saved.arrays and not exact:
+        if "cell_centres" in self.saved.arrays:
             near = self._rows_in_near_cells(vector)
+            near = near if also is None else np.concatenate([near, also[also < self.built]])
             for start in range(0, len(near), 512):
                 rows = near[start : start + 512]
                 cosines[rows] = stored[rows].astype(np.float32) @ scaled

@@ -3,7 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from lsadesk.search import matching
+from lsadesk.indexing import building
+from lsadesk.search import concept, matching
 from lsadesk.search.knowledge import Knowledge, Opinion
 from lsadesk.search.marking import WeightedTerms
 from tests.pdfs import pdf
@@ -130,3 +131,17 @@ def test_texts_that_the_model_has_not_read_keep_their_ranks(seed):
     before, after = (np.argsort(-each)[: np.count_nonzero(each)] for each in (scores, blended))
     assert list(np.where(is_read[before], -1, before)) == list(np.where(is_read[after], -1, after))
     assert list(before) != list(after)
+
+
+def test_pruned_scan_keeps_the_top_results(sample_copy, monkeypatch):
+    def tops():
+        return [[hit.id for hit in sample_copy.search(query, 5).concept] for query in ("automobile", "fly", "bank")]
+
+    exact = tops()
+    for module in (building, concept):
+        monkeypatch.setattr(module, "EXACT_SCAN_UP_TO", 50)
+    monkeypatch.setattr("lsadesk.store.concepts.SCANNED_WHEN_PRUNED", 30)
+    sample_copy.updater().renew_space(always=True)
+    concepts = sample_copy.searcher().snapshot.concepts
+    assert np.count_nonzero(concepts.cosines(concepts.vectors(np.arange(1))[0])) < 60
+    assert list(map(set, tops())) == list(map(set, exact))
