@@ -1,6 +1,7 @@
 """Colours, type and icons, in light and dark."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -99,9 +100,14 @@ def font(scale: float = 1, bold: bool = False) -> QFont:
 
 def mark_format(related: bool) -> QTextCharFormat:
     """The second kind of mark is also underlined, so that colour is not the only difference."""
+    return _mark_format(colours(), related)
+
+
+@cache
+def _mark_format(palette: Colours, related: bool) -> QTextCharFormat:
     mark = QTextCharFormat()
-    mark.setBackground(QColor(colours().concept if related else colours().keyword))
-    mark.setForeground(QColor(colours().text))
+    mark.setBackground(QColor(palette.concept if related else palette.keyword))
+    mark.setForeground(QColor(palette.text))
     mark.setFontUnderline(related)
     return mark
 

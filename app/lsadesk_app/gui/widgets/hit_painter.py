@@ -1,5 +1,7 @@
 """Drawing one result: its title, its place, why it is here, and its snippet."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextLayout
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -8,10 +10,11 @@ from lsadesk.explore.filing import Filed
 from lsadesk.search.request import Excerpt, Hit
 from lsadesk.text.words import displayable
 from lsadesk_app.gui.session import Session
-from lsadesk_app.gui.theme import colours, font, icon, mark_format
+from lsadesk_app.gui.theme import Colours, colours, font, icon, mark_format
 from lsadesk_app.gui.widgets.basics import utf16_length
 from lsadesk_app.gui.widgets.hit_model import HitModel, Index
 
+_SNIPPETS_KEPT = 60
 _SIDE, _ABOVE, _LEADING, _DIVIDER, _SNIPPET_LINES = 14, 9, 2, 28, 3
 
 
@@ -21,6 +24,7 @@ class HitPainter(QStyledItemDelegate):
         super().__init__(parent)
         self._session, self._model = session, model
         self._title, self._small, self._body = font(1, bold=True), font(0.86), font(0.94)
+        self._snippets = lru_cache(_SNIPPETS_KEPT)(self._snippet)
         self._heights = [QFontMetrics(each).height() + _LEADING for each in (self._title, self._small, self._body)]
 
     def _starts_the_rest(self, index: Index) -> bool:
@@ -51,7 +55,8 @@ class HitPainter(QStyledItemDelegate):
             line.translate(0, small)
             _write(painter, line, self.tr("via {}").format(", ".join(hit.why)), self._small, palette.concept_ink)
         painter.setPen(QColor(palette.text))
-        self._snippet(painter, hit.excerpt, QPointF(line.left(), line.bottom() + 4), line.width())
+        layout, marks = self._snippets(hit.excerpt, line.width(), palette)
+        layout.draw(painter, QPointF(line.left(), line.bottom() + 4), marks)
         painter.restore()
 
     def _divider(self, painter: QPainter, box: QRect) -> None:
@@ -99,7 +104,7 @@ class HitPainter(QStyledItemDelegate):
         facts = [*card, hit.path if any(card) else hit.id, page, copies, *(f"#{tag}" for tag in filed.tags)]
         return "  ·  ".join(filter(None, facts))
 
-    def _snippet(self, painter: QPainter, excerpt: Excerpt, corner: QPointF, width: int) -> None:
+    def _snippet(self, excerpt: Excerpt, width: int, _: Colours) -> tuple[QTextLayout, list[QTextLayout.FormatRange]]:
         metrics, text = QFontMetrics(self._body), excerpt.text
         marks = excerpt.highlights
         # In a narrow pane the first mark could fall below the last line.
@@ -117,7 +122,7 @@ class HitPainter(QStyledItemDelegate):
             ranges.append(span := QTextLayout.FormatRange())
             span.start = utf16_length(text[: start + shift])
             span.length, span.format = utf16_length(text[start + shift : end + shift]), mark_format(related)
-        layout.draw(painter, corner, [span for span in ranges if span.length])
+        return layout, [span for span in ranges if span.length]
 
     def _laid_out(self, text: str, width: int) -> QTextLayout:
         layout = QTextLayout(text, self._body)
