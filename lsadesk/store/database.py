@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,16 @@ AMONG = "(SELECT value FROM json_each(?))"
 """Follows IN, and takes `listed(values)`: there is no limit on their number, as there is on parameters."""
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class _Courtesy(threading.local):
+    """A thread may set `give_way`, to be called before each of its queries: long work makes one every so often."""
+
+    def __init__(self) -> None:
+        self.give_way: Callable[[], object] = bool
+
+
+courtesy = _Courtesy()
 
 
 def listed(values: Iterable[int | str]) -> str:
@@ -49,6 +60,7 @@ class Database:
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
         """A connection for this thread alone, until the block ends. An open transaction is then rolled back."""
+        courtesy.give_way()
         connection = None
         try:
             try:

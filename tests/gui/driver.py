@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QMenu
 
@@ -10,7 +10,7 @@ from lsadesk_app.gui.window import MainWindow
 
 
 def until(condition, seconds=90):
-    """Qt's own waits hold Python's lock, and so starve the background threads."""
+    """QTest's waits hold Python's lock, and so starve the background threads."""
     deadline = time.monotonic() + seconds
     while True:
         QApplication.processEvents()
@@ -18,7 +18,8 @@ def until(condition, seconds=90):
         if condition():
             return
         assert time.monotonic() < deadline, "the window never got there"
-        time.sleep(0.003)
+        QTimer.singleShot(3, (loop := QEventLoop()).quit)
+        loop.exec()
 
 
 def click(widget):

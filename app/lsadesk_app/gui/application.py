@@ -12,16 +12,14 @@ from PySide6.QtWidgets import QApplication
 from lsadesk.log import start_log
 from lsadesk_app.gui.dialogs.trouble import show_failure
 from lsadesk_app.gui.garbage import collect_all
+from lsadesk_app.gui.right_of_way import claim_right_of_way
 from lsadesk_app.gui.single_instance import hand_over, listen
 from lsadesk_app.gui.theme import RESOURCES, apply_theme
 from lsadesk_app.gui.window import MainWindow
 
-_SWITCH_INTERVAL = 0.00005
-"""Painting takes Python's lock many times, and must not wait the usual 5 ms for a search at each."""
-
 
 def prepare(application: QApplication) -> None:
-    sys.setswitchinterval(_SWITCH_INTERVAL)
+    claim_right_of_way(application.eventDispatcher())
     application.applicationStateChanged.connect(
         lambda state: state == Qt.ApplicationState.ApplicationActive or collect_all()
     )

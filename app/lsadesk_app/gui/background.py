@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from lsadesk.errors import LsaDeskError, NotReadyError
 from lsadesk_app.gui.garbage import collect_young, take_over_collecting
+from lsadesk_app.gui.right_of_way import give_way
 
 Result = TypeVar("Result")
 Lane = tuple[int, str]
@@ -37,8 +38,8 @@ class Background(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._readers, self._writer = ThreadPoolExecutor(8), ThreadPoolExecutor(1)
-        self._aside = ThreadPoolExecutor(1)
+        self._readers, self._writer = ThreadPoolExecutor(8, initializer=give_way), ThreadPoolExecutor(1)
+        self._aside = ThreadPoolExecutor(1, initializer=give_way)
         self._newest: dict[Lane, _Job] = {}
         self._running: set[_Job] = set()
         self.is_closed = False
