@@ -20,9 +20,7 @@ from lsadesk_app.gui.window import MainWindow
 
 def prepare(application: QApplication) -> None:
     claim_right_of_way(application.eventDispatcher())
-    application.applicationStateChanged.connect(
-        lambda state: state == Qt.ApplicationState.ApplicationActive or collect_all()
-    )
+    application.applicationStateChanged.connect(_collect_if_unwatched)
     application.setApplicationName("LSA Desk")
     application.setDesktopFileName("lsadesk")
     application.setStyle("Fusion")
@@ -61,3 +59,8 @@ def _come_forward(window: MainWindow, folder: Path | None) -> None:
         window.showNormal()
     window.raise_()
     window.activateWindow()
+
+
+def _collect_if_unwatched(state: Qt.ApplicationState) -> None:
+    if state != Qt.ApplicationState.ApplicationActive:
+        collect_all()
