@@ -88,7 +88,7 @@ def _arrivals(searcher: Searcher, interest: Interest, seen: dict[str, Any]) -> l
         _see(snapshot, interest.name)
         return []
     concepts = snapshot.concepts
-    new = concepts.rows_of(concepts.texts[concepts.texts > seen["last_text"]])
+    new = (concepts.texts > seen["last_text"]).nonzero()[0]
     if not len(new):
         return []
     wanted, unwanted = (

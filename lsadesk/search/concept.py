@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.search.feedback import feedback_terms
-from lsadesk.search.intent import Intent, rarities
+from lsadesk.search.intent import Intent
 from lsadesk.search.knowledge import Opinion
 from lsadesk.search.long_texts import with_best_passages
 from lsadesk.search.marking import WeightedTerms
@@ -49,7 +49,7 @@ class Ranking:
 def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question, depth: int) -> Ranking:
     wanted, opinion = question.wanted, question.opinion
     welcome = question.allowed * welcome_of(concepts, wanted, question.unwanted)
-    query = match_query(concepts, wanted.terms, rarities(concepts, wanted.terms.keys))
+    query = match_query(concepts, wanted.terms)
     cosines = np.maximum(concepts.cosines(wanted.vector, _best_matches(query)), 0) * welcome
     words = _word_scores(catalog, query, cosines, welcome)
     first = (1 - COSINE) * _scaled(words) + COSINE * _scaled(cosines)
@@ -118,7 +118,7 @@ def welcome_of(concepts: ConceptIndex, wanted: Intent, unwanted: Intent) -> Floa
         return np.ones(concepts.size, np.float32)
     own = ~np.isin(unwanted.terms.keys, wanted.terms.keys)
     terms = WeightedTerms(unwanted.terms.keys[own], unwanted.terms.weights[own])
-    words = match_query(concepts, terms, rarities(concepts, terms.keys)).own
+    words = match_query(concepts, terms).own
     away = unit_rows(unwanted.vector - (unwanted.vector @ wanted.vector) * wanted.vector)
     aversions = np.maximum(_scaled(words), _scaled(np.maximum(concepts.cosines(away), 0)))
     return (1 - AVERSION * aversions).astype(np.float32)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.search.concept import Question, Ranking, rank_by_concept, welcome_of
-from lsadesk.search.intent import Counts, rarities
+from lsadesk.search.intent import Counts
 from lsadesk.search.long_texts import with_best_passages
 from lsadesk.search.marking import WeightedTerms
 from lsadesk.search.matching import match_query
@@ -65,7 +65,7 @@ def rank_across(snapshot: Snapshot, bridge: Bridge, question: Question, asked: S
     unwanted = replace(question.unwanted, terms=_translated(bridge, question.unwanted.terms, side))
     terms = _translated(bridge, wanted.terms, side)
     welcome = abroad * welcome_of(concepts, replace(wanted, terms=terms), unwanted)
-    matching = match_query(concepts, terms, rarities(concepts, terms.keys))
+    matching = match_query(concepts, terms)
     words = with_best_passages(catalog, matching, matching.own, welcome) * welcome
     cosines = np.maximum(bridge.cosines(unit_rows(np.sum([bridge.fold(*each) for each in asked], axis=0))), 0)
     near = cosines * welcome

@@ -19,7 +19,9 @@ from lsadesk.text.terms import Word, read_words
 
 _LENGTH = 240
 _LEAD = 50
-SATURATED = (np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + 0.8)).astype(np.float32)
+K1 = 0.8
+"""BM25's saturation, for passages and whole texts alike."""
+SATURATED = (np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + K1)).astype(np.float32)
 """What each count in a passage is worth."""
 _OVERRUN = 120
 """A phrase may run over into the next passage."""

@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from lsadesk.search.excerpts import SATURATED
+from lsadesk.search.excerpts import K1, SATURATED
+from lsadesk.search.intent import rarities
 from lsadesk.search.marking import WeightedTerms
 from lsadesk.space.arrays import Floats
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.store.postings import Holders
 
-K1, B = 0.8, 0.75
+B = 0.75
 BORROWED = 0.5
 HALF_LENGTH = 150
 """A text of this many terms borrows half as much as a very short one: it has more evidence of its own."""
@@ -72,9 +73,9 @@ def match(concepts: ConceptIndex, terms: WeightedTerms) -> Matching:
     return Matching(concepts, terms, concepts.holders(terms.keys))
 
 
-def match_query(concepts: ConceptIndex, terms: WeightedTerms, rarities: Floats) -> Matching:
+def match_query(concepts: ConceptIndex, terms: WeightedTerms) -> Matching:
     """Weighs each term by its rarity, and by how much texts repeat it, as they do their subject."""
     holders, count = concepts.holders(terms.keys), len(terms.keys)
     bursts = (np.bincount(holders.terms, holders.counts, count) + 1) / (np.bincount(holders.terms, None, count) + 1)
-    weights = (terms.weights * rarities * bursts**BURST).astype(np.float32)
+    weights = (terms.weights * rarities(concepts, terms.keys) * bursts**BURST).astype(np.float32)
     return Matching(concepts, WeightedTerms(terms.keys, weights / max(weights.sum(), np.float32(1e-9))), holders)

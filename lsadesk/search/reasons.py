@@ -3,8 +3,7 @@
 import numpy as np
 
 from lsadesk.search.concept import Ranking
-from lsadesk.search.excerpts import Passage
-from lsadesk.search.matching import K1
+from lsadesk.search.excerpts import K1, Passage
 from lsadesk.space.arrays import Floats
 from lsadesk.store.catalog import TextTerms
 from lsadesk.store.concepts import ConceptIndex, Rows
