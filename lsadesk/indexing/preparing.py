@@ -12,7 +12,7 @@ from lsadesk.indexing.jobs import Prepared
 from lsadesk.store.blocks import compress
 from lsadesk.store.entries import LIST_SEPARATOR, Description, Stamp, StoredText
 from lsadesk.store.keyword_fields import keyword_fields
-from lsadesk.text.analysis import Analyser
+from lsadesk.text.analysis import analyse
 from lsadesk.text.clutter import is_clutter
 from lsadesk.text.counts import PackedCounts
 from lsadesk.text.languages import ENGLISH, detect_language
@@ -65,7 +65,7 @@ def _described(document: Document, has_text: bool) -> Description:
     )
 
 
-def prepare(read: Sequence[tuple[str, Stamp, Document]], analyser: Analyser, usual_language: str) -> list[Prepared]:
+def prepare(read: Sequence[tuple[str, Stamp, Document]], usual_language: str) -> list[Prepared]:
     """A text too short to show its language takes the library's, or in a new library that of those beside it."""
     texts = [document.text for _, _, document in read]
     detected = list(map(detect_language, texts))
@@ -73,9 +73,7 @@ def prepare(read: Sequence[tuple[str, Stamp, Document]], analyser: Analyser, usu
     usual = usual_language or (commonest[0][0] if commonest else ENGLISH)
     languages = [language or usual for language in detected]
     prepared = []
-    for (path, stamp, document), language, found in zip(
-        read, languages, analyser.analyse(texts, languages), strict=True
-    ):
+    for (path, stamp, document), language, found in zip(read, languages, analyse(texts, languages), strict=True):
         text, stored = document.text, None
         if text and not text.isspace():
             stored = StoredText(

@@ -11,7 +11,7 @@ from lsadesk.store.catalog_writer import CatalogWriter
 from lsadesk.store.entries import Entry, Stamp, loaded_path
 from lsadesk.store.keyword_fields import Fields, keyword_fields
 from lsadesk.store.keyword_index import KeywordWriter
-from lsadesk.text.analysis import Analyser
+from lsadesk.text.analysis import analyse
 from lsadesk.text.languages import ENGLISH
 
 _FIRST_COMMIT_AFTER = 1.0
@@ -23,7 +23,6 @@ class Recorder:
     def __init__(self, catalog: Catalog, writer: CatalogWriter, keyword: KeywordWriter) -> None:
         self._catalog, self._writer, self._keyword = catalog, writer, keyword
         self._open_files: dict[str, int] = {}
-        self._analyser = Analyser()
         self._interval = _FIRST_COMMIT_AFTER
         self._committed = time.monotonic()
         self._copies: list[Piece] = []
@@ -97,7 +96,7 @@ class Recorder:
             if not chunk:
                 return
             languages = [entry.language or ENGLISH for entry in chunk]
-            for entry, language, found in zip(chunk, languages, self._analyser.analyse(texts, languages), strict=True):
+            for entry, language, found in zip(chunk, languages, analyse(texts, languages), strict=True):
                 stamp = Stamp(entry.size, entry.modified_ns, 0)
                 yield entry, keyword_fields(entry.path, stamp, entry.description, language, found.words, found.stems)
 

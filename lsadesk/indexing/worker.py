@@ -18,7 +18,6 @@ from lsadesk.indexing.processes import Parent
 from lsadesk.indexing.scan import IN_THE_CLOUD, reason_for, stamp_of
 from lsadesk.store.catalog_writer import UNSETTLED
 from lsadesk.store.entries import Stamp
-from lsadesk.text.analysis import Analyser
 
 END_OF_BATCH = None
 _HEAD = 4096
@@ -28,8 +27,8 @@ _COARSEST_CLOCK_NS = 2 * 10**9
 
 
 class _BatchReader:
-    def __init__(self, batch: Batch, analyser: Analyser, send: Callable[[list[Piece] | None], None]) -> None:
-        self._batch, self._analyser, self._send = batch, analyser, send
+    def __init__(self, batch: Batch, send: Callable[[list[Piece] | None], None]) -> None:
+        self._batch, self._send = batch, send
         self._waiting: list[tuple[Piece, list[Document]]] = []
         self._characters = self._documents = 0
 
@@ -85,7 +84,7 @@ class _BatchReader:
 
     def _flush(self) -> None:
         read = [(piece.path, piece.stamp, each) for piece, documents in self._waiting for each in documents]
-        prepared = iter(prepare(read, self._analyser, self._batch.language) if read else ())
+        prepared = iter(prepare(read, self._batch.language) if read else ())
         self._send([piece._replace(documents=list(islice(prepared, len(own)))) for piece, own in self._waiting])
         self._waiting, self._characters, self._documents = [], 0, 0
 
@@ -106,11 +105,11 @@ def _open_in_place(path: str, flags: int) -> int:
 
 
 def main() -> None:
-    parent, analyser = Parent(), Analyser()
+    parent = Parent()
     gc.freeze()
     gc.set_threshold(50_000)  # Reading makes many objects and few cycles.
     while True:
-        _BatchReader(parent.receive(), analyser, parent.send).run()
+        _BatchReader(parent.receive(), parent.send).run()
 
 
 if __name__ == "__main__":

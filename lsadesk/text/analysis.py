@@ -3,21 +3,19 @@
 Texts are analysed in batches, so that a million short records cost array arithmetic and not a million small sorts.
 """
 
-from array import array
-from collections.abc import Sequence
-from itertools import pairwise
-from operator import mul
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.text.counts import COUNT_BITS, KEY, MOST_IN_PASSAGE, PLACE, TOTAL, PackedCounts
+from lsadesk.text.numbering import number_words
 from lsadesk.text.passages import passage_bounds
-from lsadesk.text.terms import word_forms
+from lsadesk.text.terms import Word, lexicon
 from lsadesk.text.words import separated
-
-_MOST_WORDS = 400_000
 
 Integers = NDArray[np.int64]
 
@@ -40,87 +38,70 @@ class Analysis(NamedTuple):
     """How many words there are."""
 
 
-class _Numbering(dict[bytes, int]):
-    """Numbers the words of one language, adding each new one's forms to the analyser's tables."""
-
-    def __init__(self, analyser: "Analyser", language: str) -> None:
-        self.analyser, self.language = analyser, language
-
-    def __missing__(self, word: bytes) -> int:
-        tables, forms = self.analyser, word_forms(word.decode(), self.language)
-        number = self[word] = len(tables.keys)
-        tables.spellings.append(forms.spelling)
-        tables.folded.append(forms.folded)
-        tables.stems.append(forms.stem + " ")
-        tables.keys.append(forms.key)
-        tables.figures.append(forms.folded.isascii() and not forms.folded.isalpha())
-        return number
+def analyse(texts: Sequence[str], languages: Sequence[str]) -> list[Analysis]:
+    own = defaultdict(list)
+    for text, language in zip(texts, languages, strict=True):
+        own[language].append(text)
+    analyses = {language: _analyse(each, language) for language, each in own.items()}
+    return [next(analyses[language]) for language in languages]
 
 
-class Analyser:
-    """Analyses batches of texts, stemming each distinct word once."""
+def _analyse(texts: list[str], language: str) -> Iterator[Analysis]:
+    bounds = [passage_bounds(text) for text in texts]
+    passages = [
+        separated(text[start:end]) for text, own in zip(texts, bounds, strict=True) for start, end in pairwise(own)
+    ]
+    first_passages = np.cumsum([0, *(len(own) - 1 for own in bounds)])
+    distinct, word, starts = number_words(b" ".join(passages))
+    passage_ends = starts.searchsorted(np.cumsum([0, *(len(passage) + 1 for passage in passages)]))
+    forms = _Forms.of(list(map(lexicon(language).__getitem__, distinct)))
+    table = _tabulate(word, np.diff(passage_ends), first_passages, forms.keys)
 
-    def __init__(self) -> None:
-        self._forget()
+    folded = [
+        passage.decode() if passage.isascii() else " ".join(forms.folded[word[start:end]].tolist())
+        for passage, (start, end) in zip(passages, pairwise(passage_ends.tolist()), strict=True)
+    ]
+    text_ends = passage_ends[first_passages]
+    tallies = zip(
+        np.diff(np.append(0, table.totals.cumsum())[table.first_terms]).tolist(),
+        np.diff(np.flatnonzero(forms.is_figure[word]).searchsorted(text_ends)).tolist(),
+        np.diff(text_ends).tolist(),
+        strict=True,
+    )
+    spellings, stems = forms.spellings[table.commonest].tolist(), (forms.stems[table.commonest] * table.totals).tolist()
+    capped = np.minimum(table.totals, np.iinfo(TOTAL).max).astype(TOTAL)
+    peaks = np.maximum.reduceat((table.places & MOST_IN_PASSAGE).astype(np.uint8), table.ends[:-1]).tobytes()
+    for own, (first, last), (start, stop), tally in zip(
+        bounds, pairwise(first_passages.tolist()), pairwise(table.first_terms.tolist()), tallies, strict=True
+    ):
+        ends = table.ends[start : stop + 1]
+        counts = PackedCounts(
+            table.keys[start:stop].tobytes(),
+            capped[start:stop].tobytes(),
+            (ends - ends[0]).tobytes(),
+            table.places[ends[0] : ends[-1]].tobytes(),
+            np.array(own, PLACE).tobytes(),
+        )
+        terms, shown = "".join(stems[start:stop]), " ".join(spellings[start:stop])
+        yield Analysis(" ".join(folded[first:last]), terms, counts, shown, peaks[start:stop], *tally)
 
-    def _forget(self) -> None:
-        self._numberings: dict[str, _Numbering] = {}
-        self.spellings: list[str] = []
-        self.folded: list[str] = []
-        self.stems: list[str] = []
-        self.keys = array("Q")
-        self.figures = array("B")
 
-    def analyse(self, texts: Sequence[str], languages: Sequence[str]) -> list[Analysis]:
-        if len(self.keys) > _MOST_WORDS:
-            self._forget()
-        numbers: list[int] = []
-        passage_ends = [0]
-        bounds = [passage_bounds(text) for text in texts]
-        words = [self._number(*each, numbers, passage_ends) for each in zip(texts, languages, bounds, strict=True)]
-        first_passages = np.cumsum([0, *(len(own) - 1 for own in bounds)])
-        word = np.fromiter(numbers, np.int64, len(numbers))
-        del numbers
-        text_ends = np.array(passage_ends)[first_passages]
-        figures = np.diff(np.flatnonzero(np.array(self.figures, bool)[word]).searchsorted(text_ends)).tolist()
-        sizes = np.diff(text_ends).tolist()
-        table = _tabulate(word, np.diff(passage_ends), first_passages, np.array(self.keys, KEY))
+class _Forms(NamedTuple):
+    """The forms of a batch's different words, as arrays."""
 
-        commonest, totals = table.commonest.tolist(), table.totals.tolist()
-        spellings = list(map(self.spellings.__getitem__, commonest))
-        stems = list(map(mul, map(self.stems.__getitem__, commonest), totals))
-        capped = np.minimum(table.totals, np.iinfo(TOTAL).max).astype(TOTAL)
-        peaks = np.maximum.reduceat((table.places & MOST_IN_PASSAGE).astype(np.uint8), table.ends[:-1]).tobytes()
-        analyses = []
-        for text, (start, stop) in enumerate(pairwise(table.first_terms.tolist())):
-            ends = table.ends[start : stop + 1]
-            counts = PackedCounts(
-                table.keys[start:stop].tobytes(),
-                capped[start:stop].tobytes(),
-                (ends - ends[0]).tobytes(),
-                table.places[ends[0] : ends[-1]].tobytes(),
-                np.array(bounds[text], PLACE).tobytes(),
-            )
-            terms, shown = "".join(stems[start:stop]), " ".join(spellings[start:stop])
-            tallies = sum(totals[start:stop]), figures[text], sizes[text]
-            analyses.append(Analysis(words[text], terms, counts, shown, peaks[start:stop], *tallies))
-        return analyses
+    spellings: NDArray[np.object_]
+    folded: NDArray[np.object_]
+    stems: NDArray[np.object_]
+    """Each with a space after it."""
+    keys: NDArray[np.uint64]
+    is_figure: NDArray[np.bool_]
 
-    def _number(self, text: str, language: str, bounds: list[int], numbers: list[int], passage_ends: list[int]) -> str:
-        """Append the text's word numbers and where each passage's end; return its folded words."""
-        if language not in self._numberings:
-            self._numberings[language] = _Numbering(self, language)
-        number_of = self._numberings[language].__getitem__
-        folded = []
-        for start, end in pairwise(bounds):
-            spaced = separated(text[start:end])
-            numbers += map(number_of, spaced.split())
-            if spaced.isascii():
-                folded.append(spaced.decode())
-            else:
-                folded.append(" ".join(map(self.folded.__getitem__, numbers[passage_ends[-1] :])))
-            passage_ends.append(len(numbers))
-        return " ".join(folded)
+    @classmethod
+    def of(cls, words: list[Word]) -> "_Forms":
+        table = np.fromiter(chain.from_iterable(words), object, len(Word._fields) * len(words))
+        spellings, folded, stems, keys = table.reshape(-1, len(Word._fields)).T
+        is_ascii, is_alpha = (np.fromiter(map(test, folded), bool, len(words)) for test in (str.isascii, str.isalpha))
+        return cls(spellings, folded, stems + " ", keys.astype(KEY), is_ascii & ~is_alpha)
 
 
 class _Table(NamedTuple):
@@ -148,9 +129,8 @@ def _tabulate(word: Integers, passage_sizes: Integers, first_passages: Integers,
     word = word[is_term]
     text = np.arange(len(first_passages) - 1).repeat(np.diff(first_passages))[passage]
 
-    # Rank the words in use by key, so that a term's spellings are neighbours. A term takes its first word's rank.
-    used = np.flatnonzero(np.bincount(word, minlength=len(keys)))
-    used = used[keys[used].argsort()]
+    # Rank the words by key, so that a term's spellings are neighbours. A term takes its first word's rank.
+    used = keys.argsort()
     term_starts = _run_starts(keys[used])
     term_of_rank = term_starts[:-1].repeat(np.diff(term_starts))
     rank_of_word = np.zeros(len(keys), np.int64)

@@ -17,7 +17,7 @@ from lsadesk.space.neighbours import nearest_neighbours
 from lsadesk.space.network import network_svd
 from lsadesk.space.svd import truncated_svd
 from lsadesk.space.weighting import fit_weighting
-from lsadesk.text.analysis import Analyser
+from lsadesk.text.analysis import analyse
 
 DIMENSIONS = 300
 
@@ -26,7 +26,7 @@ def passage_counts(folder):
     """Passages x terms, for the terms of at least two passages, and each passage's document."""
     paths = sorted(path for path in folder.rglob("*") if path.suffix in (".txt", ".md", ".rst"))
     texts = [path.read_text(encoding="utf-8", errors="replace") for path in paths]
-    documents = [analysis.counts.unpack() for analysis in Analyser().analyse(texts, ["en"] * len(texts))]
+    documents = [analysis.counts.unpack() for analysis in analyse(texts, ["en"] * len(texts))]
     sizes = [document.passages for document in documents]
     rows, keys, values = [], [], []
     for document, first in zip(documents, np.cumsum([0, *sizes[:-1]]), strict=True):

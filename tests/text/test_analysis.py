@@ -4,7 +4,8 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsadesk.text.analysis import Analyser
+from lsadesk.text.analysis import analyse
+from lsadesk.text.numbering import number_words
 from lsadesk.text.passages import LONGEST, passage_bounds
 from lsadesk.text.terms import read_words
 from lsadesk.text.words import split_words, word_spans
@@ -31,10 +32,27 @@ def test_passages_cover_the_text(text):
 
 @given(st.lists(texts, min_size=1, max_size=4))
 def test_batch_counts_equal_counting_word_by_word(batch):
-    for text, analysis in zip(batch, Analyser().analyse(batch, ["en"] * len(batch)), strict=True):
+    for text, analysis in zip(batch, analyse(batch, ["en"] * len(batch)), strict=True):
         counts, expected = analysis.counts.unpack(), Counter()
         for passage, (start, end) in enumerate(pairwise(passage_bounds(text))):
             expected.update((passage, word.key) for word in read_words(text[start:end], "en") if word.key)
         found = counts.occurrences()
         places = zip(found.passages.tolist(), counts.keys[found.terms].tolist(), strict=True)
         assert dict(zip(places, found.counts.tolist(), strict=True)) == expected
+
+
+LONG = "abcdefghijklmnopqrs"
+
+
+@given(st.lists(st.sampled_from([LONG[:size] for size in (0, 1, 7, 8, 9, 15, 16, 17, 18)] + ["é", LONG[:16] + "z"])))
+def test_numbered_words_spell_the_text_again(words):
+    spaced = " ".join(words).encode()
+    distinct, numbers, starts = number_words(spaced)
+    assert [distinct[number] for number in numbers] == spaced.split()
+    assert len(set(distinct)) == len(distinct)
+    assert all(spaced.startswith(distinct[number], start) for number, start in zip(numbers, starts, strict=True))
+
+
+def test_each_text_of_a_batch_is_stemmed_in_its_own_language():
+    found = analyse(["Häuser", "houses", "Häuser"], ["de", "en", "en"])
+    assert [each.stems.strip() for each in found] == ["haus", "hous", "hauser"]

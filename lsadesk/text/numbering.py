@@ -1,0 +1,53 @@
+"""Numbering the words of a long text, making a Python object only for each different one."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_LONGEST = 16
+"""Bytes. A word of up to this many is told by two 64-bit integers."""
+_FIRST_BYTES = np.array([(1 << 8 * min(max(size - skip, 0), 8)) - 1 for skip in (0, 8) for size in range(17)], "<u8")
+_HEAD, _TAIL = _FIRST_BYTES.reshape(2, -1)
+_MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
+_MOST_SLOT_BITS = 20
+
+
+class Numbered(NamedTuple):
+    distinct: list[bytes]
+    numbers: NDArray[np.int64]
+    """Each word's place in `distinct`."""
+    starts: NDArray[np.int64]
+
+
+def number_words(spaced: bytes) -> Numbered:
+    """The words of `spaced.split(b" ")`, without the empty ones. No word may hold a zero byte."""
+    padded = b" " + spaced + b" " * (_LONGEST + 1)
+    is_gap = np.frombuffer(padded, np.uint8) == ord(" ")
+    starts, ends = np.flatnonzero(is_gap[1:] != is_gap[:-1]).reshape(-1, 2).T.copy()
+    twins = _twins(padded, starts, ends - starts)
+    own = np.flatnonzero(twins == np.arange(len(twins)))
+    words = list(map(spaced.__getitem__, map(slice, starts[own].tolist(), ends[own].tolist())))
+    distinct = list(dict.fromkeys(words))
+    number_of = dict(zip(distinct, range(len(distinct)), strict=True))
+    numbers = np.empty(len(twins), np.int64)
+    numbers[own] = np.fromiter(map(number_of.__getitem__, words), np.int64, len(words))
+    return Numbered(distinct, numbers.take(twins), starts)
+
+
+def _twins(padded: bytes, starts: NDArray[np.int64], sizes: NDArray[np.int64]) -> NDArray[np.int64]:
+    """For each word, the place of an equal one that stands for it; its own place where none was found.
+
+    Each word writes its place into a hash table, and then looks at whose place stayed there.
+    """
+    eights = np.ndarray(len(padded) - 8, "<u8", padded, offset=1, strides=(1,))
+    heads = eights[starts] & _HEAD.take(sizes, mode="clip")
+    tails = eights[starts + 8] & _TAIL.take(sizes, mode="clip")
+    places, bits = np.arange(len(starts)), min(len(starts).bit_length() + 1, _MOST_SLOT_BITS)
+    too_long = np.flatnonzero(sizes > _LONGEST)
+    heads[too_long], tails[too_long] = 0, too_long  # Unlike any other word.
+    slots = (heads * _MIXERS[0] + tails * _MIXERS[1] >> np.uint64(64 - bits)).view(np.int64)
+    table = np.empty(1 << bits, np.int32)
+    table[slots] = places
+    twins = table.take(slots).astype(np.int64)
+    return np.where((heads.take(twins) == heads) & (tails.take(twins) == tails), twins, places)
