@@ -1,10 +1,12 @@
-"""Reading order for a two-column PDF page that was drawn line by line across both columns.
+"""Reading order for a PDF page that was drawn line by line across its columns.
 
 Most programs draw one column after the other, which PDFium keeps. One line of each page is probed for a gutter, and
 only a page that has one is measured in full.
 """
 
+import ctypes
 import re
+from collections import Counter
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ _LINE = re.compile(f"[^\r\n{LINE_END_HYPHEN}]+{LINE_END_HYPHEN}?")
 _SHORTEST_SPANNING = 55
 _FEWEST_LINES = 5
 _FEWEST_WORDS = 4
+_FEWEST_WORDS_IF_NARROW = 3
 
 
 class _Run(NamedTuple):
@@ -31,33 +34,44 @@ def in_column_order(text: str, letters: pdfium.PdfTextPage) -> str:
     if probe is None or len(probe[0]) < _SHORTEST_SPANNING or not _has_gutter(letters, *probe.span()):
         return text
     lines = [(line, _runs(letters, line)) for line in _LINE.finditer(text)]
-    pairs = [runs for _, runs in lines if len(runs) == 2]
-    if len(pairs) < _FEWEST_LINES:
-        return text
-    edge = sorted(second.left for _, second in pairs)[len(pairs) // 2] - 3
-    sides = [_sides(line, runs, edge) for line, runs in lines]
-    both = [pair for pair in sides if pair and all(pair)]
+    counts = Counter(len(runs) for _, runs in lines)
+    for count in sorted(counts, reverse=True):
+        if count > 1 and counts[count] >= _FEWEST_LINES and (rows := _rows(lines, count)):
+            ordered: list[str] = []
+            for width, alike in groupby(rows, len):
+                block = list(alike)
+                ordered += [row[column].strip() for column in range(width) for row in block if row[column]]
+            return "\n".join(ordered).replace(f"{LINE_END_HYPHEN}\n", LINE_END_HYPHEN)
+    return text
+
+
+def _rows(lines: list[tuple[re.Match[str], list[_Run]]], count: int) -> list[list[str]]:
+    """Each line cut into `count` columns, or whole if it crosses them; nothing if the page has no such columns."""
+    full = [runs for _, runs in lines if len(runs) == count]
+    edges = [sorted(runs[column].left for runs in full)[len(full) // 2] - 3 for column in range(1, count)]
+    rows = [_cells(line[0], runs, edges) for line, runs in lines]
+    filled = [row for row in rows if len(row) == count and all(row)]
     # A table's cells are short, and its rows must stay together.
-    if sum(min(len(side.split()) for side in pair) >= _FEWEST_WORDS for pair in both) < max(
-        _FEWEST_LINES, 0.7 * len(both)
-    ):
-        return text
-    ordered: list[str] = []
-    for is_split, block in groupby(zip(lines, sides, strict=True), lambda each: each[1] is not None):
-        rows = [pair if is_split and pair else (line[0], "") for (line, _), pair in block]
-        ordered += [row[side].strip() for side in (0, 1) for row in rows if row[side]]
-    return "\n".join(ordered).replace(f"{LINE_END_HYPHEN}\n", LINE_END_HYPHEN)
+    fewest = _FEWEST_WORDS if count == 2 else _FEWEST_WORDS_IF_NARROW
+    prose = sum(min(len(cell.split()) for cell in row) >= fewest for row in filled)
+    return rows if prose >= max(_FEWEST_LINES, 0.7 * len(filled)) else []
 
 
 def _has_gutter(letters: pdfium.PdfTextPage, start: int, end: int) -> bool:
-    count = letters.count_rects(raw.FPDFText_GetCharIndexFromTextIndex(letters, start), end - start)
+    handle = letters.raw
+    count = raw.FPDFText_CountRects(handle, raw.FPDFText_GetCharIndexFromTextIndex(handle, start), end - start)
     if count < 2:
         return False
-    boxes = [letters.get_rect(index) for index in range(count)]
-    left, width = boxes[0][0], boxes[-1][2] - boxes[0][0]
+    sides = left, top, right, bottom = [ctypes.c_double() for _ in range(4)]
+    boxes = []
+    for index in range(count):
+        raw.FPDFText_GetRect(handle, index, *sides)
+        boxes.append((left.value, right.value, top.value - bottom.value))
+    margin, width = boxes[0][0], boxes[-1][1] - boxes[0][0]
+    # However many columns there are, one starts in this stretch of the line.
     return any(
-        after[0] - before[2] > 1.1 * max(8, before[3] - before[1]) and 0.45 * width < after[0] - left < 0.65 * width
-        for before, after in pairwise(boxes)
+        begins - ended > 1.1 * max(8, height) and 0.3 * width < begins - margin < 0.65 * width
+        for (_, ended, height), (begins, _, _) in pairwise(boxes)
     )
 
 
@@ -76,9 +90,9 @@ def _runs(letters: pdfium.PdfTextPage, line: re.Match[str]) -> list[_Run]:
     return runs
 
 
-def _sides(line: re.Match[str], runs: list[_Run], edge: float) -> tuple[str, str] | None:
-    """What lies before and after the second column's edge; None for a heading that crosses it."""
-    if any(run.left < edge < run.right for run in runs):
-        return None
-    cut = next((run.start for run in runs if run.left >= edge), len(line[0]))
-    return line[0][:cut], line[0][cut:]
+def _cells(line: str, runs: list[_Run], edges: list[float]) -> list[str]:
+    """What lies between the columns' edges; the whole line for a heading that crosses one."""
+    if any(run.left < edge < run.right for run in runs for edge in edges):
+        return [line]
+    cuts = (next((run.start for run in runs if run.left >= edge), len(line)) for edge in edges)
+    return [line[start:end] for start, end in pairwise([0, *cuts, len(line)])]

@@ -15,7 +15,7 @@ _STAMP = re.compile(
     r"|(?:bio|med)rxiv preprint doi",
     re.I,
 )
-_SENTENCE_ENDS = tuple(".?!。")
+_SENTENCE_ENDS = ".?!。"
 _EDGE = 2
 _NEARBY = 4
 _LONGEST_HEAD = 160
@@ -34,12 +34,12 @@ def joined_hyphens(page: str) -> str:
 
 
 def in_paragraphs(lines: list[str]) -> str:
-    """Put a blank line after each short line that ends a sentence."""
+    """Put a blank line after each short line that ends a sentence. No line is empty."""
     if not lines:
         return ""
     full = 0.85 * sorted(map(len, lines))[len(lines) * 3 // 4]
     return "\n".join(
-        line + "\n" if len(line) < full and line.endswith(_SENTENCE_ENDS) else line for line in lines
+        [line + "\n" if line[-1] in _SENTENCE_ENDS and len(line) < full else line for line in lines]
     ).strip()
 
 

@@ -46,15 +46,13 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
     remarks: list[list[str]] = []
     title, problem = real_title(_stated(pdf, "Title")), ""
     unread = damaged = 0
-    for number in range(len(pdf)):
-        try:
-            page = pdf[number]
-        except pdfium.PdfiumError:
+    for number, page in enumerate(_pages(pdf)):
+        if page is None:
             damaged += 1
             pages.append([])
             remarks.append([])
             continue
-        with closing(page), closing(page.get_textpage()) as letters:
+        with closing(page.get_textpage()) as letters:
             text = joined_hyphens(in_column_order(letters.get_text_range(), letters).replace("\r\n", "\n"))
             if number == 0 and not title:
                 title = _largest_words(letters)
@@ -87,6 +85,20 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
         needs_ocr=unread > 0,
         problem=problem,
     )
+
+
+def _pages(pdf: pdfium.PdfDocument) -> Iterator[pdfium.PdfPage | None]:
+    """None stands for a damaged page. Each stays open until the next has loaded, or PDFium would reload its fonts."""
+    previous = None
+    for number in range(len(pdf)):
+        try:
+            page = pdf[number]
+        except pdfium.PdfiumError:
+            page = None
+        if previous is not None:
+            previous.close()
+        yield page
+        previous = page
 
 
 def _stated(pdf: pdfium.PdfDocument, key: str) -> str:

@@ -22,7 +22,7 @@ _ACCOUNT_COLUMNS = frozenset({"username", "user name", "login", "login name", "l
 
 
 def without_keys(text: str) -> str:
-    return _KEY.sub("", text)
+    return _KEY.sub("", text) if "PRIVATE KEY" in text else text
 
 
 def is_secret(text: str) -> bool:

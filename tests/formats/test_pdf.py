@@ -48,6 +48,30 @@ def test_columns_are_read_one_after_the_other(drawn):
     assert one("a.pdf", pdf(page)).text.split("\n") == [heading, *LEFT, *RIGHT]
 
 
+@pytest.mark.parametrize("lengths", [(8, 8, 8), (8, 8, 8, 8), (8, 8, 8, 8, 8), (14, 14, 5)])
+def test_many_columns_drawn_line_by_line_are_read_one_after_the_other(lengths):
+    heading = "A heading that is long enough to run across the columns below it"
+    columns = [
+        [f"the {WORDS[row % 8]} lives in column no. {n}" for row in range(length)] for n, length in enumerate(lengths)
+    ]
+    lines = sorted(
+        (row, n, placed(text, 30 + 115 * n, 120 + 14 * row, 7))
+        for n, column in enumerate(columns)
+        for row, text in enumerate(column)
+    )
+    page = Page(placed(heading, 40, 90) + "".join(drawing for *_, drawing in lines))
+    assert one("a.pdf", pdf(page)).text.split("\n") == [heading, *(line for column in columns for line in column)]
+
+
+def test_rows_of_a_wide_table_stay_together():
+    rows = [
+        (f"the {word} of the fens", f"seen {n} times this year", f"{n}.5 per-square-mile")
+        for n, word in enumerate(WORDS)
+    ]
+    cells = (placed(cell, 60 + 150 * x, 120 + 14 * y) for y, row in enumerate(rows) for x, cell in enumerate(row))
+    assert one("a.pdf", pdf(Page("".join(cells)))).text.split("\n") == [" ".join(row) for row in rows]
+
+
 def test_rows_of_a_table_stay_together():
     rows = [(f"{word}-population-estimate-total", f"{word}-population-estimate-lowest") for word in WORDS]
     page = "".join(placed(a, 60, 120 + 14 * y) + placed(b, 280, 120 + 14 * y) for y, (a, b) in enumerate(rows))
