@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from lsadesk.errors import UsageError
-from lsadesk.explore.grouping import by_typicality, evenly, group_rows, parts
+from lsadesk.explore.grouping import by_typicality, evenly
 from lsadesk.explore.labels import name_groups
+from lsadesk.explore.subjects import subjects_of
 from lsadesk.explore.top_level import TopLevel, current_top_level, make_top_level
 from lsadesk.store.concepts import Rows
 from lsadesk.store.entries import Entry
@@ -92,7 +93,7 @@ class ClusterTree:
         key = parent.id, xxh3_64_intdigest(parent.texts.tobytes())
         if key not in self._below:
             rows = self._rows(parent.texts)
-            groups = parts(rows, group_rows(self._concepts, rows)) if parent.is_divisible and len(rows) else []
+            groups = subjects_of(self._concepts, self._catalog, rows, finely=True) if parent.is_divisible else []
             groups, above = groups if len(groups) > 1 else [], (*parent.above, parent.found_label)
             children: list[Cluster] = []
             for own, name in zip(groups, name_groups(self._concepts, self._catalog, groups, above), strict=True):

@@ -4,13 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.space.arrays import Floats, unit_rows
-from lsadesk.space.division import DIMENSIONS, OWN_SHARE, Labels, Links, divide
+from lsadesk.space.division import DIMENSIONS, OWN_SHARE, PRICE_OF_A_GROUP, Labels, Links, divide
 from lsadesk.space.products import single_threaded_blas
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.text.counts import locate
 
 _SAMPLE = 6000
 _BLOCK = 8192
+_FINE_OWN_SHARE = 0.5
+_FINE_PRICE_IN_TEXTS, _LOWEST_PRICE = 1.2, 0.004
+"""A large cluster has more subjects inside it, so one more group there has less to add."""
 
 
 def evenly(values: NDArray[np.int64], most: int) -> NDArray[np.int64]:
@@ -26,16 +29,16 @@ def subject_vectors(concepts: ConceptIndex, rows: Rows) -> Floats:
     return unit_rows(concepts.vectors(rows)[:, :DIMENSIONS])
 
 
-def blended_vectors(concepts: ConceptIndex, rows: Rows) -> Floats:
+def blended_vectors(concepts: ConceptIndex, rows: Rows, own_share: float = OWN_SHARE) -> Floats:
     """Each row drawn a little towards its neighbours, which steadies short and unusual texts."""
     from scipy.sparse import csr_array  # Slow to import, and a stored top level needs none of this.
 
     neighbours, weights = concepts.neighbours(rows)
     is_used = np.bincount(neighbours.ravel(), minlength=concepts.size) > 0
     places, starts = (is_used.cumsum() - 1)[neighbours.ravel()], np.arange(len(rows) + 1) * neighbours.shape[1]
-    borrowing = csr_array((weights.ravel() * np.float32(1 - OWN_SHARE), places, starts), (len(rows), is_used.sum()))
+    borrowing = csr_array((weights.ravel() * np.float32(1 - own_share), places, starts), (len(rows), is_used.sum()))
     borrowed = borrowing @ subject_vectors(concepts, np.flatnonzero(is_used))
-    return unit_rows(subject_vectors(concepts, rows) * np.float32(OWN_SHARE) + borrowed)
+    return unit_rows(subject_vectors(concepts, rows) * np.float32(own_share) + borrowed)
 
 
 def _links(concepts: ConceptIndex, rows: Rows, vectors: Floats, is_whole: bool) -> Links:
@@ -54,17 +57,27 @@ def _links(concepts: ConceptIndex, rows: Rows, vectors: Floats, is_whole: bool) 
     return links
 
 
-def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None) -> Labels:
-    """The group of each of the sorted `rows`. Folded-in rows join groups, and do not shape them if others can."""
+def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, *, finely: bool = False) -> Labels:
+    """The group of each of the sorted `rows`. Folded-in rows join groups, and do not shape them if others can.
+
+    `finely` is for rows that already share a subject. The first dimensions then tell of style more than of what sets
+    them apart, so all are given the same weight.
+    """
     built = rows[rows < concepts.built]
     teachers = built if 2 * len(built) > len(rows) else rows
     sample = evenly(teachers, _SAMPLE)
-    vectors = blended_vectors(concepts, sample)
+    strengths = concepts.space.singular_values[:DIMENSIONS]
+    scale = 1 / np.maximum(strengths, strengths[0] / 100) if finely else np.ones_like(strengths)
+    blended = blended_vectors(concepts, sample, _FINE_OWN_SHARE if finely else OWN_SHARE)
+    vectors = unit_rows(blended * scale) if finely else blended
+    price = min(max(_FINE_PRICE_IN_TEXTS / len(rows), _LOWEST_PRICE), PRICE_OF_A_GROUP) if finely else PRICE_OF_A_GROUP
     labels, is_sampled = np.zeros(len(rows), np.int64), np.isin(rows, sample, assume_unique=True)
     with single_threaded_blas():  # The products are too small to share among threads.
-        division = divide(vectors, groups or _links(concepts, sample, vectors, len(sample) == len(teachers)))
+        division = divide(vectors, groups or _links(concepts, sample, blended, len(sample) == len(teachers)), price)
         labels[is_sampled] = division.assign(vectors)
-        rest = [division.assign(subject_vectors(concepts, part)) for part in blocks(rows[~is_sampled])]
+        rest = [
+            division.assign(unit_rows(subject_vectors(concepts, part) * scale)) for part in blocks(rows[~is_sampled])
+        ]
     labels[~is_sampled] = np.concatenate(rest)
     return labels
 

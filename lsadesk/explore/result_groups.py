@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lsadesk.explore.grouping import centre_of, parts, subject_vectors
+from lsadesk.explore.grouping import parts, subject_vectors
+from lsadesk.explore.label_phrases import Sampled
 from lsadesk.explore.labels import name_samples
 from lsadesk.explore.usage import Sample
 from lsadesk.search.request import Hit
@@ -49,7 +50,7 @@ def group_hits(snapshot: Snapshot, hits: Iterable[Hit]) -> list[Group]:
         return []
     texts = [concepts.texts[own].tolist() for own in groups]
     samples = [[_sample(snapshot, by_text[text]) for text in own] for own in texts]
-    names = name_samples(concepts, samples, np.array([centre_of(concepts, own) for own in groups]))
+    names = name_samples(concepts, list(map(Sampled, samples, map(concepts.vectors, groups))))
     return [Group(name.label, frozenset(own)) for name, own in zip(names, texts, strict=True)]
 
 

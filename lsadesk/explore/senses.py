@@ -8,6 +8,7 @@ import numpy as np
 
 from lsadesk.explore.graph import Use
 from lsadesk.explore.grouping import centre_of, parts
+from lsadesk.explore.label_phrases import Sampled
 from lsadesk.explore.labels import name_samples
 from lsadesk.explore.result_groups import group_vectors
 from lsadesk.explore.usage import Sample, without_boilerplate
@@ -93,10 +94,10 @@ def senses_of(searcher: Searcher, word: str) -> list[Sense]:
     groups = parts(np.arange(len(found)), _merged(vectors, group_vectors(vectors, _MOST_SENSES, 8)))
     centres = unit_rows(np.array([vectors[group].sum(axis=0) for group in groups]))
     read = without_boilerplate([Sample("", passage.text, entry.language) for entry, passage in found])
-    samples = [[read[at] for at in group] for group in groups]
+    sampled = [Sampled([read[at] for at in group], vectors[group]) for group in groups]
     spellings = {each.spelling for _, passage in found for each in passage.words if each.key in own}
     senses = []
-    for group, centre, name in zip(groups, centres, name_samples(concepts, samples, centres, spellings), strict=True):
+    for group, centre, name in zip(groups, centres, name_samples(concepts, sampled, spellings), strict=True):
         typical = [found[at] for at in group[np.argsort(-(vectors[group] @ centre), kind="stable")]]
         around = Counter(each for _, passage in typical for each in dict.fromkeys(passage.words) if each.key)
         common = [each.spelling for each, _ in around.most_common(_CONTEXT_WORDS) if each.key not in own]

@@ -7,8 +7,9 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from lsadesk.explore.grouping import blocks, centre_of, group_rows, parts
+from lsadesk.explore.grouping import blocks, centre_of
 from lsadesk.explore.labels import name_groups
+from lsadesk.explore.subjects import subjects_of
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.store.saved_space import SavedSpace, SpaceDraft
@@ -63,7 +64,7 @@ def make_top_level(concepts: ConceptIndex, catalog: Catalog, groups: int | None,
     if groups and not len(languages) < groups <= len(languages) + len(rest):
         languages, rest = {}, rows
     wanted = groups - len(languages) if groups else None
-    subjects = parts(rest, group_rows(concepts, rest, wanted)) if len(rest) else []
+    subjects = subjects_of(concepts, catalog, rest, wanted)
     headings = [Heading(name.label, name.terms) for name in name_groups(concepts, catalog, subjects)]
     headings += [Heading(f"In {language_name(language)}", (), language) for language in languages]
     texts = [concepts.texts[own] for own in [*subjects, *languages.values()]]

@@ -73,6 +73,10 @@ def is_vague(word: str) -> bool:
     return word.lower() in _listed("~") or word.lower().removesuffix("s") in _listed("~")
 
 
+def is_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(_NOT_PLURALS)
+
+
 def _is_wordlike(written: str) -> bool:
     if written.isascii() and written.isalpha():
         return len(written) <= _LONGEST_WORD
@@ -100,7 +104,7 @@ def _token(piece: str, language: str) -> Token:
         return Token(written, "", announces_verb=verb and not closes, announces_noun=noun and not closes)
     stem = " ".join(word.stem or word.folded for word in words)
     # A plural ends a compound, and so does a verb in -s.
-    closes |= is_english and written.islower() and lower.endswith("s") and not lower.endswith(_NOT_PLURALS)
+    closes |= is_english and written.islower() and is_plural(lower)
     weak = is_english and lower.endswith("ed") and not lower.endswith("eed") and len(lower) > 4
     return Token(written, stem, tuple(word.key for word in words if word.key), opened != piece, closes, weak)
 
@@ -128,14 +132,14 @@ def phrases(text: str, language: str) -> Iterator[Phrase]:
     return (run for run, _ in placed_phrases(text, language))
 
 
-def placed_phrases(text: str, language: str) -> Iterator[tuple[Phrase, bool]]:
-    """With each run, whether it follows an article or a preposition, and so is likely to end in a noun."""
+def placed_phrases(text: str, language: str) -> Iterator[tuple[Phrase, Token]]:
+    """With each run, the token before it."""
     run: list[Token] = []
     before = opener = Token("", "")
     for token in tokens(text, language):
         if run and (not token.stem or token.opens or run[-1].closes or token.weak):
             if not run[-1].weak:
-                yield tuple(run), opener.announces_noun
+                yield tuple(run), opener
             run = []
             if token.weak and not token.opens and "-" not in token.written:
                 continue  # After a noun, it is the sentence's verb.

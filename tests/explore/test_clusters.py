@@ -1,3 +1,4 @@
+import re
 import shutil
 from collections import Counter
 
@@ -60,7 +61,7 @@ def test_without_telling_folders_labels_are_the_documents_own_phrases_and_repeat
     for top in library.explore.clusters(3):
         for cluster in (top, *library.explore.subclusters(top)):
             text = " ".join(library.text(entry.id) for entry in library.explore.members(cluster))
-            own = cluster.label.lower().split(" & ")
+            own = re.split(", | & ", cluster.label.lower())
             assert all(phrase in " ".join(text.lower().split()) for phrase in own)
             said += own
     assert len(said) == len(set(said)) > 12

@@ -57,3 +57,9 @@ def test_duplicates_say_what_differs(folder, write, capsys):
 def test_a_wrong_call_gets_one_line(sample_library, capsys, call):
     assert run([call[0], str(sample_library.folder), *call[1:], "--cached"]) == 2
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_naming_a_cluster_fails_where_there_are_too_few_documents_for_any(folder, write, capsys):
+    write({"a.txt": "red apples grow"})
+    assert run(["name-cluster", str(folder), "1", "Fruit"]) == 1
+    assert "no clusters to name" in capsys.readouterr().err

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lsadesk.errors import UsageError
+from lsadesk.errors import LsaDeskError, NotReadyError, UsageError
 from lsadesk_app.cli.opening import AsJson, Cached, Count, Folder, opened
 from lsadesk_app.cli.output import emit, say
 
@@ -70,7 +70,11 @@ def name_cluster(
 ) -> None:
     """Give a cluster a name of your own."""
     with opened(folder, cached) as library:
-        say(f"{number}  {library.explore.rename(numbered_cluster(library, number), name).label}")
+        try:
+            cluster = numbered_cluster(library, number)
+        except NotReadyError as error:  # A listing may be empty, but a name that was not kept is a failure.
+            raise LsaDeskError(f"There are no clusters to name. {error}") from error
+        say(f"{number}  {library.explore.rename(cluster, name).label}")
 
 
 @commands.command()
