@@ -27,3 +27,10 @@ class CancelledError(LsaDeskError):
 
 class DamagedError(LsaDeskError):
     """A stored file is not as it was written. The next update makes it again."""
+
+
+def explained(error: LsaDeskError | OSError) -> str:
+    """One line for the user."""
+    if isinstance(error, LsaDeskError):
+        return str(error)
+    return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."

@@ -96,6 +96,7 @@ class Library:
 
     def close(self) -> None:
         self._searcher = None
+        vars(self).pop("explore", None)  # It keeps a snapshot, and so the index's files, open.
         self._catalog.close()
         self._notes.close()
 
@@ -204,7 +205,8 @@ class Library:
                 if self._catalog.is_replaced():
                     self._catalog.close()
                     self._catalog = Catalog(self.home.catalog)
-                self._searcher = Searcher(Snapshot(self.home, self._catalog, self._notes))
+                earlier = self._searcher.snapshot if self._searcher else None
+                self._searcher = Searcher(Snapshot(self.home, self._catalog, self._notes, earlier))
             return self._searcher
 
     def search(self, query: str | Request, limit: int = 50, **options: Any) -> Results:

@@ -18,6 +18,7 @@ from lsadesk.indexing.updater import Updater
 from lsadesk.indexing.watch import Activity, Command
 from lsadesk.library import Library
 from lsadesk.log import log_failure, start_log
+from lsadesk.memory import release_memory
 from lsadesk.store.snapshot import version_of
 
 _FILES, _SLOW = "files", "slow"
@@ -73,6 +74,7 @@ class _Keeper:
                 self._clean_up_in = None
                 continue
             error = self._attempt(work, self._library.updater(self._monitors[lane]))
+            release_memory()
             with self._lock:
                 self._progress.pop(lane, None)
                 self._rounds += 1

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from lsadesk.text.terms import Word, word_forms
 from lsadesk.text.words import fold
 
 _FEW_VALUES = 64
-_CANDIDATES = 20_000
+_CANDIDATES = _MOST_REMEMBERED = 20_000
 
 
 class Form(NamedTuple):
@@ -56,7 +55,8 @@ class Vocabulary:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._keyword = snapshot, snapshot.keyword
         self.languages = self._keyword.languages or [ENGLISH]
-        self.forms = lru_cache(maxsize=20_000)(self._forms)
+        # An lru_cache of a method would be a cycle, and keep every old snapshot until a full collection.
+        self._remembered: dict[str, tuple[Form, ...]] = {}
 
     def content_words(self, words: list[Word]) -> set[str]:
         """The spellings that are not stop words in the language that these words seem to be in."""
@@ -70,8 +70,15 @@ class Vocabulary:
         language = max(votes, key=votes.__getitem__)
         return {word for word in spellings if not is_stop_word(word, language)} or spellings
 
-    def _forms(self, spelling: str) -> tuple[Form, ...]:
+    def forms(self, spelling: str) -> tuple[Form, ...]:
         """Only the forms that some document has."""
+        if (forms := self._remembered.get(spelling)) is None:
+            if len(self._remembered) > _MOST_REMEMBERED:
+                self._remembered.clear()
+            forms = self._remembered[spelling] = self._forms(spelling)
+        return forms
+
+    def _forms(self, spelling: str) -> tuple[Form, ...]:
         spoken = defaultdict(list)
         for language in self.languages:
             word = word_forms(spelling, language)

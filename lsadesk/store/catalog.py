@@ -88,6 +88,7 @@ class Catalog:
         self.terms = lru_cache(maxsize=256)(self._terms)
 
     def close(self) -> None:
+        self.terms.cache_clear()
         self.database.close()
 
     def is_replaced(self) -> bool:

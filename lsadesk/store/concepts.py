@@ -8,8 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.space.arrays import Floats
-from lsadesk.space.model import Space
-from lsadesk.space.weighting import Weighting
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.postings import Holders, Postings, read_table
 from lsadesk.store.saved_space import SavedSpace
@@ -35,9 +33,7 @@ class ConceptIndex:
     """A *row* is a distinct text that is not clutter; a *column* is a term of the space. Both are in sorted order."""
 
     def __init__(self, saved: SavedSpace, catalog: Catalog) -> None:
-        self.saved, arrays = saved, saved.arrays
-        weighting = Weighting(saved.facts["settings"]["weighting"], arrays["term_weights"])
-        self.space = Space(weighting, arrays["basis"], arrays["singular_values"], arrays["dimension_weights"])
+        self.saved, self.space, arrays = saved, saved.space, saved.arrays
         self.term_keys: NDArray[np.uint64] = arrays["term_keys"]
         self.built = len(arrays["texts"])
         """Rows from here on were folded in. They have no neighbours, and are nobody's."""
@@ -121,17 +117,13 @@ class ConceptIndex:
                 rows = near[start : start + 512]
                 cosines[rows] = stored[rows].astype(np.float32) @ scaled
         elif self._scans > 2 and self.built <= EXACT_SCAN_UP_TO:  # A single search is sooner done without the copy.
-            cosines[: self.built] = self._float_vectors @ scaled
+            cosines[: self.built] = self.saved.float_vectors @ scaled
         else:
             for start in range(0, self.built, 512):
                 block = stored[start : start + 512]
                 cosines[start : start + len(block)] = block.astype(np.float32) @ scaled
         cosines[self.built :] = self._recent_vectors @ vector
         return cosines
-
-    @cached_property
-    def _float_vectors(self) -> Floats:
-        return self.saved.arrays["vectors"].astype(np.float32)
 
     def _rows_in_near_cells(self, vector: Floats) -> Rows:
         arrays = self.saved.arrays
@@ -140,15 +132,15 @@ class ConceptIndex:
         enough = sizes.cumsum().searchsorted(SCANNED_WHEN_PRUNED) + 1
         return arrays["cell_rows"][ranges(arrays["cell_starts"][cells[:enough]], sizes[:enough])].astype(np.int64)
 
-    @cached_property
+    @property
     def spellings(self) -> list[str]:
         """Each column's commonest spelling."""
-        return self.saved.arrays["spellings"].tobytes().decode().split()
+        return self.saved.spellings
 
-    @cached_property
+    @property
     def term_vectors(self) -> Floats:
         """A unit vector for each column."""
-        return self.space.term_vectors()
+        return self.saved.term_vectors
 
     @cached_property
     def term_frequencies(self) -> NDArray[np.int64]:

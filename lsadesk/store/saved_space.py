@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.errors import DamagedError
+from lsadesk.space.arrays import Floats
+from lsadesk.space.model import Space
+from lsadesk.space.weighting import Weighting
 from lsadesk.store.atomic import change_token, is_intact, seal, write_json
 
 _POINTER = "current.json"
@@ -35,6 +39,23 @@ class SavedSpace:
             }
         except (OSError, ValueError, KeyError, EOFError, TypeError) as error:
             raise DamagedError("The library's concepts are damaged. Update the library to repair them.") from error
+
+    @cached_property
+    def space(self) -> Space:
+        weighting = Weighting(self.facts["settings"]["weighting"], self.arrays["term_weights"])
+        return Space(weighting, *(self.arrays[name] for name in ("basis", "singular_values", "dimension_weights")))
+
+    @cached_property
+    def float_vectors(self) -> Floats:
+        return self.arrays["vectors"].astype(np.float32)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return self.arrays["spellings"].tobytes().decode().split()
+
+    @cached_property
+    def term_vectors(self) -> Floats:
+        return self.space.term_vectors()
 
 
 def published_space(spaces: Path, catalog_identity: str) -> SavedSpace | None:

@@ -12,7 +12,7 @@ from lsadesk.store.entries import Entry
 from lsadesk.store.home import Home
 from lsadesk.store.keyword_index import KeywordReader, keyword_token
 from lsadesk.store.notes import Notes
-from lsadesk.store.saved_space import published_space, space_token
+from lsadesk.store.saved_space import SavedSpace, published_space, space_token
 
 
 def version_of(home: Home) -> object:
@@ -23,11 +23,14 @@ def version_of(home: Home) -> object:
 class Snapshot:
     """A document deleted since is left out when its entry is fetched, so it never shows."""
 
-    def __init__(self, home: Home, catalog: Catalog, notes: Notes) -> None:
+    def __init__(self, home: Home, catalog: Catalog, notes: Notes, earlier: "Snapshot | None" = None) -> None:
         self.version = version_of(home)
         self.home, self.catalog, self.notes = home, catalog, notes
         self.keyword = KeywordReader(home.keyword)
-        self.saved_space = published_space(home.spaces, catalog.identity)
+        self._space_version: object = space_token(home.spaces), catalog.identity
+        # A changed file leaves the space as it was, with all that has been worked out from it.
+        kept = earlier.saved_space if earlier and earlier._space_version == self._space_version else None
+        self.saved_space: SavedSpace | None = kept or published_space(home.spaces, catalog.identity)
 
     @cached_property
     def concepts(self) -> ConceptIndex:

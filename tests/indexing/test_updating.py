@@ -1,8 +1,10 @@
+import gc
 import os
 import random
 import shutil
 import sys
 import unicodedata
+import weakref
 
 import pytest
 
@@ -191,3 +193,17 @@ def test_correction_of_a_table_holds_and_follows_it(library, write, folder):
     library.update()
     write({"books.csv": "Label,Maker\nWinter birds,Ovid\nSpring moths,Pliny\nAutumn owls,Cato\n"})
     assert library.update().status.documents == 3
+
+
+def test_superseded_snapshot_is_freed_without_a_collection_and_hands_on_its_space(sample_copy, library, write):
+    library.search("engine")
+    old, space = weakref.ref(library.searcher().snapshot), library.searcher().snapshot.saved_space
+    gc.disable()
+    try:
+        write({"new.txt": "A kestrel hovers."})
+        library.update()
+        assert [hit.path for hit in library.search("kestrel").concept][:1] == ["new.txt"]
+        assert old() is None
+    finally:
+        gc.enable()
+    assert library.searcher().snapshot.saved_space is space

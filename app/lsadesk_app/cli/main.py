@@ -9,7 +9,7 @@ from typing import Annotated, cast
 import typer
 from typer.core import TyperGroup
 
-from lsadesk.errors import LsaDeskError, UsageError
+from lsadesk.errors import LsaDeskError, UsageError, explained
 from lsadesk_app.cli import (
     align_commands,
     assess_commands,
@@ -92,7 +92,7 @@ def run(arguments: list[str]) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+        warn(explained(error))
         return 1
     except Exception as error:
         from lsadesk.log import log_failure, log_path, start_log

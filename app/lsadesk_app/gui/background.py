@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
-from lsadesk.errors import LsaDeskError, NotReadyError
+from lsadesk.errors import LsaDeskError, NotReadyError, explained
 from lsadesk_app.gui.garbage import collect_young, take_over_collecting
 from lsadesk_app.gui.right_of_way import give_way
 
@@ -137,11 +137,10 @@ class Background(QObject):
         try:
             result = future.result()
         except (LsaDeskError, OSError) as error:
-            message = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else str(error)
             if job.failed and isValid(job.owner):
-                job.failed(message)
+                job.failed(explained(error))
             elif not isinstance(error, NotReadyError):
-                self.failed.emit(message)
+                self.failed.emit(explained(error))
         else:
             if job.done and isValid(job.owner):
                 job.done(result)

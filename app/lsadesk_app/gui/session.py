@@ -11,6 +11,7 @@ from lsadesk.explore.clusters import Cluster
 from lsadesk.explore.filing import Filed
 from lsadesk.indexing.watch import Activity, Command, Watch
 from lsadesk.library import Library, Status
+from lsadesk.memory import release_memory
 from lsadesk.search.request import Hit
 from lsadesk.store.entries import Entry
 from lsadesk_app.gui.background import Background
@@ -61,6 +62,7 @@ class Session(QObject):
         if self._watch:
             self._watch.close()
         self.library.close()
+        release_memory()
 
     # Indexing
 
@@ -92,10 +94,14 @@ class Session(QObject):
             self.status = status
             self._follow_files()
             self.changed.emit()
-            self.read_aside(self, "warm", lambda: self.library.searcher().warm_up(), id, id)
+            self.read_aside(self, "warm", self._warm_up, id, id)
 
         self.read(self, "status", self.library.status, show, id)
         self._reload_filing()
+
+    def _warm_up(self) -> None:
+        self.library.searcher().warm_up()
+        release_memory()
 
     def _follow_files(self) -> None:
         """The selection and the liked documents follow their files through an edit or a move, and go with them."""
