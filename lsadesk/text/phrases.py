@@ -17,6 +17,8 @@ from lsadesk.text.words import is_unspaced
 
 _OPENERS, _CLOSERS = "\"'“‘«„([*¿¡", "\"'”’»)]*.,;:!?…"
 _JOINERS = re.compile(r"[-‐'’/&]|\+\+$|#$")
+_CODE = re.compile(r"[_=(),.:;<>`\"\[\]{}]")
+"""Signs that no word has inside it. Most of what is new in a technical text is turned away by these."""
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|dell|all|un)['’](?=\w)", re.IGNORECASE)
 # A line break ends a phrase unless the sentence plainly goes on. Hiragana are the particles of Japanese.
 _BREAK = re.compile(r"\n(?![^\S\n]*[a-zà-ÿа-я])|[—–\t。，、；：！？（）「」『』《》،؛।]|--+|[\u3041-\u3096]+")
@@ -94,19 +96,22 @@ def _token(piece: str, language: str) -> Token:
     written = opened.rstrip(_CLOSERS).removesuffix("'s").removesuffix("’s")
     if language != ENGLISH:
         written = _ELISION.sub("", written)
+    if _CODE.search(written):
+        return Token(written, "")
     lower, closes = written.lower(), not opened.endswith(written)
-    words = read_words(written, language) if _is_wordlike(written) else []
     is_english = language == ENGLISH
     is_adverb = is_english and written.endswith("ly") and not lower.endswith(_NOT_ADVERBS)
-    is_contraction = lower.endswith(_CONTRACTIONS)
-    if not any(word.key for word in words) or lower in _breaks() or is_adverb or is_contraction:
+    is_break = is_adverb or lower in _breaks() or lower.endswith(_CONTRACTIONS) or not _is_wordlike(written)
+    words = [] if is_break else read_words(written, language)
+    keys = tuple([word.key for word in words if word.key])
+    if not keys:
         verb, noun = is_english and lower in _BEFORE_VERB, lower in _listed("^")
         return Token(written, "", announces_verb=verb and not closes, announces_noun=noun and not closes)
-    stem = " ".join(word.stem or word.folded for word in words)
+    stem = " ".join([word.stem or word.folded for word in words])
     # A plural ends a compound, and so does a verb in -s.
     closes |= is_english and written.islower() and is_plural(lower)
     weak = is_english and lower.endswith("ed") and not lower.endswith("eed") and len(lower) > 4
-    return Token(written, stem, tuple(word.key for word in words if word.key), opened != piece, closes, weak)
+    return Token(written, stem, keys, opened != piece, closes, weak)
 
 
 class _Tokens(dict[str, Token]):
