@@ -23,6 +23,8 @@ _SUPPORT, _CONTRAST, _PRECISION, _REACH, _GAIN = 0.8, 1.2, 0.65, 0.6, 1.15
 """Powers. More support makes labels bland; more of the others lets the wording of a few texts win."""
 _LONGER, _BROAD_FROM = 3, 0.2
 _VOUCHED, _IN_TITLES = 0.45, 5
+_IN_PASSING = 0.2
+"""The prominence of a word that a long text mentions once."""
 _MIXED_CASE = re.compile("[a-z][A-Z][a-z]")
 
 
@@ -105,7 +107,7 @@ def _scores(concepts: ConceptIndex, table: PhraseTable, groups: Sequence[Sampled
         support = np.maximum(shares[number] - 0.9 / size, 1e-4)
         breadth = table.users[number, found] / size
         # A title is a name that someone chose, so it may speak for all the texts that have its words.
-        vouched = _VOUCHED * (by_phrase[number][:, own] > 0).mean(axis=0) ** 2
+        vouched = _VOUCHED * (by_phrase[number][:, own] > _IN_PASSING).mean(axis=0) ** 2
         vouched *= (table.as_title[number, found] > 0) & (lengths > 1)
         scores = np.maximum(support, vouched) ** _SUPPORT * _contrast(shares, number)
         # A longer phrase says more, unless it is the wording of only a few texts.

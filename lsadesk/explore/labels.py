@@ -17,7 +17,7 @@ from lsadesk.text.phrases import is_vague, phrases, tokens
 
 _TEXTS_READ = 560
 _FEWEST_EACH, _MOST_EACH = 12, 100
-_OPENING, _LONGEST_OPENING = 600, 2000
+_OPENING, _LONGEST_OPENING = 750, 2000
 _MOST_COMPARED = 200
 _FULLER_USERS, _FULLER_MERIT = 0.2, 0.12
 """The shares of a word's users and of its merit that a phrase must have to take its place."""
