@@ -35,6 +35,10 @@ _OF_WORKS = re.compile(
     r"abstracts?(?: note)?|synopsis|(?:full )?text|doi|issn|journal|publisher|call (?:no|number)|shelf ?mark"
     r"|subjects|subject headings?|keywords|verlag|schlagw\w+"
 )
+_QUOTED_LIST = re.compile(r"""\[['"](.*)['"]\]""")
+_NAMES_WITH_INITIALS = re.compile(r"(?:[^,;.]+ (?:-?\w\.)++(?:, |$))++")
+_FREE_TERMS = re.compile(r"keyword|tags|bookshelves", re.I)
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()]{0,200}\))")
 _DUBLIN_CORE = re.compile(r"^dc(?:terms)? | en(?: us)?$")
 
 
@@ -55,17 +59,17 @@ def is_catalogue(header: Row) -> bool:
     return names_works or bool(roles & {"authors", "isbn"}) or roles >= {"subjects", "year"}
 
 
-def split_catalogue(rows: Iterator[Row], options: ReadOptions) -> tuple[Row, Iterator[Row]]:
-    """A catalogue's header and the rows below it; for any other table, an empty header and all its rows."""
+def split_catalogue(rows: Iterator[Row], options: ReadOptions) -> tuple[list[Row], Row, Iterator[Row]]:
+    """The rows above a catalogue's header, the header and the rest. Any other table has only the rest."""
     sample = list(islice(rows, SAMPLE_ROWS))
     above, header, rest = split_at_header(iter(sample))
     if options.as_records is not False:
         for place, row in enumerate(sample[: len(above) + 3]):
             if is_catalogue(row) and place + 1 < len(sample):
-                return row, chain(sample[place + 1 :], rows)
+                return sample[:place], row, chain(sample[place + 1 :], rows)
         if options.as_records or (header and _corrections(options.columns).keys() & set(map(plain_heading, header))):
-            return header, chain(rest, rows)
-    return (), chain(sample, rows)
+            return above, header, chain(rest, rows)
+    return [], (), chain(sample, rows)
 
 
 def catalogue_records(header: Row, rows: Iterator[Row], options: ReadOptions) -> Iterator[Document]:
@@ -75,9 +79,20 @@ def catalogue_records(header: Row, rows: Iterator[Row], options: ReadOptions) ->
     for row in rows:
         if row != header and any(map(plain_heading, row)):  # Not a repeated header, or a rule drawn in signs.
             record = Record()
-            for role, cell in zip_longest(roles, row, fillvalue=""):
-                record.add(role or "text", cell)
+            for role, heading, cell in zip_longest(roles, header, row, fillvalue=""):
+                is_list = role in ("authors", "subjects") and cell
+                record.add(role or "text", _with_semicolons(cell, role, heading) if is_list else cell)
             yield record.document()
+
+
+def _with_semicolons(cell: str, role: str, heading: str) -> str:
+    """A comma may be part of a name or a subject heading, so it separates only where it clearly does."""
+    if quoted := _QUOTED_LIST.fullmatch(cell):
+        return re.sub(r"""['"], ?['"]""", ";", quoted[1])
+    if role == "authors":
+        return cell.replace("., ", ".;") if _NAMES_WITH_INITIALS.fullmatch(cell) else cell
+    is_free = _FREE_TERMS.search(heading) and ";" not in cell and "|" not in cell
+    return _COMMA_OUTSIDE_BRACKETS.sub(";", cell) if is_free else cell
 
 
 def _corrections(columns: Mapping[str, str]) -> dict[str, str]:

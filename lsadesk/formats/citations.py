@@ -1,16 +1,14 @@
 """Bibliographies: RIS and BibTeX."""
 
-import logging
 import re
 from collections.abc import Iterator
 
+from lsadesk.formats.bibtex import Entry, entries
 from lsadesk.formats.decoding import file_text
 from lsadesk.formats.document import Document
 from lsadesk.formats.latex import latex_text
 from lsadesk.formats.records import Record
 from lsadesk.formats.source import Source
-
-logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
 
 
 def _roles(**keys: str) -> dict[str, str]:
@@ -21,6 +19,7 @@ _RIS_FIELD = re.compile(r"^\ufeff?([A-Z][A-Z\d])  ?-(?: |$)(.*(?:\n(?!\ufeff?[A-
 _RIS_ROLES = _roles(
     title="TI T1 CT", authors="AU A1", year="PY Y1 DA", subjects="KW", isbn="SN", text="AB N2 N1", ignore="TY ER"
 )
+_AND = re.compile(r" and (?![^{]*\})", re.I)
 _BIBTEX_ROLES = _roles(
     title="title subtitle",
     authors="author",
@@ -33,12 +32,18 @@ _BIBTEX_ROLES = _roles(
 
 def read_ris(source: Source) -> Iterator[Document]:
     text = file_text(source.data)
-    record, found = Record(), False
+    record, found, has_ended = Record(), False, False
     for field in _RIS_FIELD.finditer(text):
         tag, value = field.groups()
-        if tag in ("TY", "ER") and record != Record():
-            yield record.document()
-            record, found = Record(), True
+        if tag == "TY" or (has_ended and tag in _RIS_ROLES):
+            if record != Record():
+                yield record.document()
+                record, found = Record(), True
+            has_ended = False
+        if tag == "ER":
+            has_ended = True
+        elif has_ended:  # Ovid puts the journal and a link after the end mark.
+            record.add("details", value)
         elif tag in ("DO", "AN"):
             record.add("id", value)
         elif tag == "ID" and not value.strip().isdigit():  # A bare number is often just the place in this export.
@@ -52,30 +57,29 @@ def read_ris(source: Source) -> Iterator[Document]:
 
 
 def read_bibtex(source: Source) -> Iterator[Document]:
-    from bibtexparser.entrypoint import parse_string
-    from bibtexparser.model import Entry
-
     text = file_text(source.data)
-    library = parse_string(text)
-    unparsed = []
-    entries = list(library.entries)
-    for failed in library.failed_blocks:
-        # An entry with a repeated key or field is still an entry.
-        if isinstance(failed.ignore_error_block, Entry):
-            entries.append(failed.ignore_error_block)
+    malformed, found = [], False
+    for entry in entries(text):
+        if isinstance(entry, Entry):
+            found = True
+            yield _bibtex_record(entry).document()
         else:
-            unparsed.append(failed.raw or "")
-    for entry in entries:
-        record = Record()
-        record.add("id", entry.key)
-        has_author = any(field.key.lower() == "author" for field in entry.fields)
-        for field in entry.fields:
-            role, value = _BIBTEX_ROLES.get(field.key.lower(), "details"), " ".join(str(field.value).strip('"').split())
-            if role == "authors" or (field.key.lower() == "editor" and not has_author):
-                role, value = "authors", re.sub(r"(?i) and (?![^{]*\})", ";", value.removesuffix(" and others"))
-            elif role == "subjects" and ";" not in value:
-                value = value.replace(",", ";")
-            record.add(role, latex_text(value))
-        yield record.document()
-    if unparsed or not entries:
-        yield Document("\n\n".join(unparsed) if entries else text, "bib")
+            malformed.append(entry)
+    if malformed or not found:
+        yield Document("\n\n".join(malformed) if found else text, "bib")
+
+
+def _bibtex_record(entry: Entry) -> Record:
+    record = Record()
+    record.add("id", entry.key)
+    has_author = any(name == "author" for name, _ in entry.fields)
+    for name, value in entry.fields:
+        role, value = _BIBTEX_ROLES.get(name, "details"), " ".join(value.split())
+        if role == "authors" or (name == "editor" and not has_author):
+            role, value = "authors", _AND.sub(";", value.removesuffix(" and others"))
+        elif role == "subjects" and ";" not in value:
+            value = value.replace(",", ";")
+        elif role == "title":
+            value = value.replace("``", "“").replace("''", "”").replace("---", "—").replace("--", "–")
+        record.add(role, latex_text(value))
+    return record

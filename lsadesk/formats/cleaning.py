@@ -42,6 +42,8 @@ def paged(pages: list[str], separator: str = "\n\n") -> tuple[str, tuple[int, ..
 
 
 def clean(text: str) -> str:
+    if len(text) < _SHORTEST_BLOB and text.isprintable():  # A name or a title, of which a catalogue has millions.
+        return without_keys(text)
     text = unix_lines(text)
     for invisible in _INVISIBLE:
         text = text.replace(invisible, "")

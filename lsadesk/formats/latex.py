@@ -6,11 +6,15 @@ from functools import lru_cache
 from lsadesk.formats.document import Document
 from lsadesk.formats.properties import iso_date, year_in
 
+_MARKUP = re.compile(r"[\\{}$~]")
 _COMMENT = re.compile(r"%(?<!\\%)(.*)")
 _LETTER = re.compile(
     r"\\(?:[\"'`^~=.] ?|[uvHcdbkr](?: |(?=\{)))(?:\{\\?[A-Za-z]\}|\\[ij](?![a-z]) ?|[A-Za-z])"
-    r"|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]|alpha|beta|gamma|delta|mu|LaTeX|TeX)(?![A-Za-z]) ?"
+    r"|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]|alpha|beta|gamma|delta|mu)(?![A-Za-z]) ?"
 )
+# Logos and abbreviations print their own names.
+_LOGO = re.compile(r"\\([A-Za-z]*TeX[a-z]?|(?!LARGE|HUGE)[A-Z]{2,})(?![A-Za-z])")
+_HEADING = re.compile(r"^\\(?:chapter|(?:sub)?section)\*?[\[{]", re.M)
 _BRACED_LETTER = re.compile(r"\{([^\x00-\x7f])\}")
 _UNPRINTED = re.compile(
     r"\\(?:begin|end|label|(?:eq|page|auto|c)?ref|usepackage|documentclass|includegraphics|input|include"
@@ -28,7 +32,9 @@ def latex_document(source: str) -> Document:
         name.split("\\\\")[0] for names in _arguments(printed, "author") for name in re.split(r"\\[Aa]nd\b", names)
     )
     # The preamble is mostly settings: found by keyword, like the comments, and kept out of the space.
-    preamble, _, body = printed.rpartition("\\begin{document}")
+    preamble, begins, body = printed.partition("\\begin{document}")
+    if not begins or _HEADING.search(preamble):  # A chapter in a file of its own may quote a whole document.
+        preamble, body = "", printed
     unprinted = [*_COMMENT.findall(source), " ".join(latex_text(preamble).split())]
     return Document(
         latex_text("\n\n".join([*_arguments(preamble, "title"), body.strip()])),
@@ -41,8 +47,10 @@ def latex_document(source: str) -> Document:
 
 
 def latex_text(source: str) -> str:
+    if not _MARKUP.search(source):
+        return source.strip()
     text = _UNPRINTED.sub("", _LETTER.sub(lambda found: _letter(found[0]), source))
-    text = _BRACED_LETTER.sub(r"\1", text).replace("}{", "} {")
+    text = _BRACED_LETTER.sub(r"\1", _LOGO.sub(r"{\1}", text)).replace("}{", "} {")
     return _COMMAND.sub(lambda found: found[1] or ("" if found.lastindex else " "), text).strip()
 
 

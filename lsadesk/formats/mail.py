@@ -11,9 +11,10 @@ from email.utils import getaddresses, parsedate_tz
 
 from lsadesk.errors import UnreadableError
 from lsadesk.formats.decoding import declared_text
-from lsadesk.formats.document import Document
+from lsadesk.formats.document import Document, ReadOptions
 from lsadesk.formats.properties import iso_date
-from lsadesk.formats.source import Member, Source, content_name
+from lsadesk.formats.recognition import HEAD, format_of
+from lsadesk.formats.source import Member, Source, content_name, extension
 from lsadesk.formats.web import html_document
 
 # An unescaped "From " in a body has no time of day and no header after it.
@@ -21,6 +22,7 @@ _SEPARATOR = re.compile(rb"\nFrom \S+ .*\d:\d\d.*\n(?=[!-9;-~]+:)")
 _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
 _APPLE_LENGTH = re.compile(rb"(\d+) *\n")
 _WORD = re.compile(r"[^\W_]+")
+_PICTURES_BEYOND_OCR = ("heic", "heif", "avif", "emf", "wmf", "emz", "wmz", "ico")
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 
 
@@ -28,15 +30,15 @@ def read_message(source: Source) -> Iterator[Document | Member]:
     data = source.data.removeprefix(b"\xef\xbb\xbf")
     if length := _APPLE_LENGTH.match(data):
         data = data[length.end() :][: int(length[1])]
-    return _found_in(message_from_bytes(data), part="")
+    return with_attachments(*_opened(message_from_bytes(data)), "", source.options)
 
 
 def read_mailbox(source: Source) -> Iterator[Document | Member]:
     start = source.data.find(b"\n") + 1
     for separator in _SEPARATOR.finditer(source.data):
-        yield from _boxed(source.data[start : separator.start()])
+        yield from _boxed(source.data[start : separator.start()], source.options)
         start = separator.end()
-    yield from _boxed(source.data[start:])
+    yield from _boxed(source.data[start:], source.options)
 
 
 def read_saved_page(source: Source) -> Iterator[Document]:
@@ -53,15 +55,34 @@ def letter(subject: str, sender: str, people: list[str], date: str, body: str) -
     return Document(text, "email", subject, (sender,), date, margins="\n".join(dict.fromkeys(filter(None, people))))
 
 
-def _boxed(data: bytes) -> Iterator[Document | Member]:
+def with_attachments(
+    message: Document, attachments: list[Member], part: str, options: ReadOptions
+) -> Iterator[Document | Member]:
+    """A picture that is not to be read is no skipped file: its name finds the message, which waits for OCR instead."""
+    members, names, needs_ocr = [], [], False
+    for each in attachments:
+        waits = format_of(each.name, each.data[:HEAD]) == "picture"
+        waits = waits and not (options.ocr_languages and options.ocr_pictures)
+        if waits or extension(each.name) in _PICTURES_BEYOND_OCR:
+            names.append(each.name)
+            needs_ocr = needs_ocr or waits
+        else:
+            members.append(replace(each, inside=part))
+    yield replace(message, part=part, margins="\n".join([message.margins, *names]).strip(), needs_ocr=needs_ocr)
+    yield from members
+
+
+def _boxed(data: bytes, options: ReadOptions) -> Iterator[Document | Member]:
     message = message_from_bytes(_ESCAPED_FROM.sub(b"\n", data))
     part = str(message.get("Message-ID", "")).strip().strip("<>")
-    # Mail programs rewrite their status headers, so the name rests on what they leave alone.
-    lasting = "".join(str(message.get(key)) for key in ("Date", "From", "Subject")).encode(errors="replace")
-    return _found_in(message, part or content_name(lasting + re.split(rb"\n\r?\n", data, maxsplit=1)[-1].rstrip()))
+    if not part:
+        # Mail programs rewrite their status headers, so the name rests on what they leave alone.
+        lasting = "".join(str(message.get(key)) for key in ("Date", "From", "Subject")).encode(errors="replace")
+        part = content_name(lasting + re.split(rb"\n\r?\n", data, maxsplit=1)[-1].rstrip())
+    return with_attachments(*_opened(message), part, options)
 
 
-def _found_in(message: Message, part: str) -> Iterator[Document | Member]:
+def _opened(message: Message) -> tuple[Document, list[Member]]:
     attachments: list[Member] = []
     body = _body(message, attachments)
     people = [_header(value) for key in ("From", "To", "Cc", "Bcc") for value in message.get_all(key, [])]
@@ -71,9 +92,7 @@ def _found_in(message: Message, part: str) -> Iterator[Document | Member]:
     sender = _header(name) or address or _header(message["From"])
     sent = parsedate_tz(str(message.get("Date", "")))
     date = iso_date("{:04}-{:02}-{:02}".format(*sent[:3])) if sent else ""
-    yield replace(letter(_header(message["Subject"]), sender, people, date, body), part=part)
-    for attachment in attachments:
-        yield replace(attachment, inside=part)
+    return letter(_header(message["Subject"]), sender, people, date, body), attachments
 
 
 def _body(part: Message, attachments: list[Member]) -> str:
@@ -82,13 +101,10 @@ def _body(part: Message, attachments: list[Member]) -> str:
     if part.is_multipart():
         children = [child for child in part.get_payload() if isinstance(child, Message)]
         if kind == "message/rfc822":
-            forwarded = (found for child in children for found in _found_in(child, ""))
             texts = []
-            for found in forwarded:
-                if isinstance(found, Member):
-                    attachments.append(found)
-                else:
-                    texts += [found.margins, found.text]
+            for forwarded, its_attachments in map(_opened, children):
+                texts += [forwarded.margins, forwarded.text]
+                attachments += its_attachments
             return "\n\n".join(texts)
         texts = [_body(child, attachments) for child in children]
         return _merged(texts) if kind == "multipart/alternative" else "\n\n".join(filter(None, texts))

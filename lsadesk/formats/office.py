@@ -16,6 +16,7 @@ from lsadesk.errors import UnreadableError
 from lsadesk.formats.cleaning import paged
 from lsadesk.formats.document import Document
 from lsadesk.formats.markup import parse_xml
+from lsadesk.formats.placeholders import with_placeholders
 from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.recognition import OLE
 from lsadesk.formats.source import LOCKED, Source
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 _SHEET_HEAD = re.compile(rb"[\x14\x15]\x00(.[\x00-\x02].\x00[\x00\x01])", re.S)
 _HEAD_CODES = re.compile(r'&(?:"[^"]*"|K[\dA-Fa-f]{6}|\d+|.)')
+# PowerPoint describes a picture by its file's name until someone writes a description.
+_PICTURE_NAME = re.compile(r"^\[.*\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg)\]$\n*", re.M | re.I)
 _CODE_PAGES = {10000: "mac-roman", 65001: "utf-8", 1200: "utf-16-le"}
 
 
@@ -45,7 +48,11 @@ def read_office(source: Source) -> Iterator[Document]:
     elif source.kind.startswith("doc"):
         heads = _page_headers(source.data) if source.kind == "docx" else []
         # The page headers come first, where they would pass for the document's heading.
-        paragraphs = dropwhile(lambda line: line.strip() in heads, filter(str.strip, text.split("\n")))
+        in_heads = {word for head in heads for word in head.split()}
+        lines = filter(str.strip, text.split("\n"))
+        paragraphs = dropwhile(
+            lambda line: line.strip() in heads or ("\t" in line and in_heads >= set(line.split())), lines
+        )
         yield replace(_with_margins(described, heads), text="\n\n".join(paragraphs))
     else:
         yield replace(described, text=text, pages=pages)
@@ -82,7 +89,7 @@ def _old_sheet_heads(data: bytes) -> list[str]:
 
 def _slides(file: OfficeFile, source: Source) -> tuple[str, tuple[int, ...]]:
     if source.kind == "ppt":  # Its plain text has neither slide breaks nor speaker notes.
-        return paged(_outlines(file))
+        return paged(with_placeholders(_outlines(file), source.data))
     slides = file.plain_text().replace("[Notes]\n", "").split("\n\n---\n\n")
     with zipfile.ZipFile(io.BytesIO(source.data)) as package:
         count = sum(name.startswith("ppt/slides/") and name.endswith(".xml") for name in package.namelist())
@@ -90,7 +97,7 @@ def _slides(file: OfficeFile, source: Source) -> tuple[str, tuple[int, ...]]:
         worded = iter(slides)
         slides = [next(worded, "") if outline else "" for outline in _outlines(file)]
         slides += worded
-    return paged(slides)
+    return paged([_PICTURE_NAME.sub("", slide) for slide in slides])
 
 
 def _outlines(file: OfficeFile) -> list[str]:

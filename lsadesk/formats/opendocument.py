@@ -16,6 +16,8 @@ from lsadesk.formats.spreadsheets import records_or_whole
 _KINDS = {"spreadsheet": "ods", "presentation": "odp", "drawing": "odg"}
 _COMMENT_STAMP = ("{http://purl.org/dc/elements/1.1/}date", "{http://purl.org/dc/elements/1.1/}creator")
 _UNSEEN = ("{*}tracked-changes", "{*}binary-data", "{*}note-citation", "{*}page-number", "{*}sheet-name")
+# In a page header these hold stand-ins, such as "???" and "00/00/0000", until it is printed.
+_FILLED_IN = ("{*}title", "{*}date", "{*}time", "{*}page-count")
 _SHAPES = ("frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "line", "connector", "caption")
 _SET_APART = tuple(f"{{*}}{name}" for name in ("note", "annotation", *_SHAPES))
 
@@ -47,7 +49,7 @@ def _document(content: Element, styles: Element, meta: Element) -> Document:
     else:
         text = _text(body)
     heads = (head for page in styles.iterfind("{*}master-styles/*") for head in page)
-    margins = [_text(head) for head in heads if local_name(head).startswith(("header", "footer"))]
+    margins = [_text(head, *_FILLED_IN) for head in heads if local_name(head).startswith(("header", "footer"))]
     margins += [element.text or "" for element in meta.iterfind("{*}meta/{*}keyword")]
     return Document(
         text,
@@ -60,8 +62,8 @@ def _document(content: Element, styles: Element, meta: Element) -> Document:
     )
 
 
-def _text(root: Element) -> str:
-    etree.strip_elements(root, *_UNSEEN, *_COMMENT_STAMP, with_tail=False)
+def _text(root: Element, *unwanted: str) -> str:
+    etree.strip_elements(root, *unwanted, *_UNSEEN, *_COMMENT_STAMP, with_tail=False)
     for space in root.iter("{*}s", "{*}tab", "{*}line-break"):
         space.text = "\n" if local_name(space) == "line-break" else " "
     # Notes and boxes sit inside a sentence; they go after the text, so that they do not split it.

@@ -3,15 +3,14 @@
 import io
 import struct
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import olefile
 
 from lsadesk.formats.decoding import declared_text
-from lsadesk.formats.document import Document
+from lsadesk.formats.document import Document, ReadOptions
 from lsadesk.formats.limits import DEEPEST_NESTING
-from lsadesk.formats.mail import letter
+from lsadesk.formats.mail import letter, with_attachments
 from lsadesk.formats.source import Member, Source
 from lsadesk.formats.web import html_document
 
@@ -45,10 +44,10 @@ class _Storage:
 
 def read_outlook(source: Source) -> Iterator[Document | Member]:
     with olefile.OleFileIO(io.BytesIO(source.data)) as file:
-        yield from _found_in(_Storage(file, file.root, "", ""), part="", depth=0)
+        yield from _found_in(_Storage(file, file.root, "", ""), source.options, part="", depth=0)
 
 
-def _found_in(message: _Storage, part: str, depth: int) -> Iterator[Document | Member]:
+def _found_in(message: _Storage, options: ReadOptions, part: str, depth: int) -> Iterator[Document | Member]:
     table = message.stream("__properties_version1.0")[24 if depth else 32 :]
     whole = len(table) - len(table) % _PROPERTY.size
     numbers = {tag: value for tag, _, value in _PROPERTY.iter_unpack(table[:whole])}
@@ -58,16 +57,20 @@ def _found_in(message: _Storage, part: str, depth: int) -> Iterator[Document | M
     date = f"{datetime(1601, 1, 1) + timedelta(microseconds=ticks // 10):%Y-%m-%d}" if 0 < ticks < _LATEST_TIME else ""
     people = [f"{message.text(_SENDER)} {message.text(_SENDER_SMTP) or message.text(_SENDER_ADDRESS)}"]
     people += [f"{to.text(_NAME)} {to.text(_SMTP) or to.text(_ADDRESS)}" for to in message.children("__recip_")]
-    yield replace(letter(message.text(_SUBJECT), message.text(_SENDER), people, date, _body(message)), part=part)
+    files, forwarded = [], []
     for attachment in message.children("__attach_"):
         name = (
             attachment.text(_FILE_NAME) or attachment.text(_SHORT_FILE_NAME) or attachment.text(_NAME) or "attachment"
         )
         if inner := attachment.children(f"__substg1.0_{_CONTENT}000D"):
             if depth < DEEPEST_NESTING and inner[0].stream("__properties_version1.0"):
-                yield from _found_in(inner[0], f"{part}/{name}".lstrip("/"), depth + 1)
+                forwarded.append(_found_in(inner[0], options, f"{part}/{name}".lstrip("/"), depth + 1))
         elif not (attachment.text(_CONTENT_ID) and name.lower().startswith("image")):
-            yield Member(name, attachment.binary(_CONTENT), inside=part)
+            files.append(Member(name, attachment.binary(_CONTENT)))
+    written = letter(message.text(_SUBJECT), message.text(_SENDER), people, date, _body(message))
+    yield from with_attachments(written, files, part, options)
+    for found in forwarded:
+        yield from found
 
 
 def _body(message: _Storage) -> str:

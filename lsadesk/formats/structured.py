@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from lxml import etree
 
@@ -18,7 +19,12 @@ _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 def read_json(source: Source) -> Iterator[Document]:
     """As written, with escapes spelled out, so that JSON Lines and files with comments are read too."""
-    yield Document(_ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), file_text(source.data)), "json")
+    yield Document(_ESCAPES.sub(lambda found: _unescaped(found[0]), file_text(source.data)), "json")
+
+
+@lru_cache(maxsize=1024)
+def _unescaped(escapes: str) -> str:
+    return str(json.loads(f'"{escapes}"'))
 
 
 def read_notebook(source: Source) -> Iterator[Document]:

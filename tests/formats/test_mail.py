@@ -68,6 +68,20 @@ def test_outlook_message_with_a_recipient_and_an_attachment():
     assert (attached.part, attached.text) == ("a.pdf", "A quince.")
 
 
+def test_pictures_in_mail_are_found_by_name_and_are_not_listed_as_skipped(library, write):
+    picture = b"\x89PNG\r\n\x1a\n" + bytes(40)
+    mail = message(attachments={"egret.png": picture, "bittern.heic": b"\0\0\0\x18ftypheic", "torn.pdf": b"%PDF-1"})
+    outlook = {
+        "__properties_version1.0": bytes(32),
+        "__substg1.0_0037001E": b"Outing",
+        "__attach_version1.0_#00000000": {"__substg1.0_3707001E": b"egret.png", "__substg1.0_37010102": picture},
+    }
+    write({"a.eml": mail.as_bytes(), "b.msg": compound(outlook)})
+    ((_, reason),) = library.update().status.skipped
+    assert "damaged" in reason
+    assert [found(library, word) for word in ("egret", "bittern")] == [["Outing", "Über Vögel"], ["Über Vögel"]]
+
+
 def test_web_page_saved_as_one_file():
     page = message()
     page.set_content("<title>Fens</title><p>Café heron", subtype="html")

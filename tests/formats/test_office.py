@@ -1,6 +1,11 @@
+import io
+import struct
+import zipfile
+
 import pytest
 
 from lsadesk.errors import UnreadableError
+from lsadesk.formats.placeholders import with_placeholders
 from tests.formats import files
 from tests.formats.files import PROPERTIES, one, open_table, opendocument, properties, saved
 
@@ -68,6 +73,47 @@ def test_slides_keep_their_numbers_and_speaker_notes_past_an_empty_one(kind):
     first, third = deck.text[: deck.pages[1]], deck.text[deck.pages[2] :]
     assert first.startswith("Slide0 head") and first.strip().endswith("spoken0")
     assert third.startswith("Slide2 head") and third.endswith("spoken2")
+
+
+def test_old_slides_gain_the_placeholders_that_they_lack_from_the_latest_save():
+    def record(kind, content, instance=0):
+        return struct.pack("<HHI", instance << 4, kind, len(content)) + content
+
+    slide = record(1011, bytes(20))
+    listed = slide + record(4008, b"Herons\rby the river") + slide + slide + record(4000, "Цапля".encode("utf-16-le"))
+    stale = record(1000, record(4080, slide + record(4008, b"Deleted")))
+    latest = record(1000, record(4080, slide + record(4008, b"Master"), instance=1) + record(4080, listed))
+    data = files.compound({"PowerPoint Document": stale + latest})
+    assert with_placeholders(["by the  river", "Box", ""], data) == ["Herons\nby the  river", "Box", "Цапля"]
+
+
+def edited(package, name, old, new):
+    with zipfile.ZipFile(io.BytesIO(package)) as archive:
+        parts = {each: archive.read(each).decode() for each in archive.namelist()}
+    assert old in parts[name]
+    return files.zipped(parts | {name: parts[name].replace(old, new)})
+
+
+def test_picture_on_a_slide_gives_its_description_but_not_its_file_name():
+    pictures = "".join(
+        f'<p:pic><p:nvPicPr><p:cNvPr id="5" name="" descr="{each}"/></p:nvPicPr></p:pic>'
+        for each in ("IMG_1.JPG", "A heron")
+    )
+    deck = edited(files.pptx([("Birds", "")]), "ppt/slides/slide0.xml", "</p:spTree>", f"{pictures}</p:spTree>")
+    assert one("a.pptx", deck).text.split() == ["Birds", "[A", "heron]"]
+
+
+def test_page_header_set_as_a_table_is_not_taken_for_the_opening():
+    cell = "<w:tc><w:p><w:r><w:t>{}</w:t></w:r></w:p></w:tc>".format
+    table = f"<w:tbl><w:tr>{cell('Fen Trust')}{cell('Draft')}</w:tr></w:tbl></w:hdr>"
+    document = one("a.docx", edited(files.docx(["Herons"]), "word/header1.xml", "</w:hdr>", table))
+    assert document.text.startswith("Herons") and "Fen Trust" in document.margins
+
+
+def test_stand_ins_in_a_page_header_are_left_out():
+    fields = "headword<text:title>???</text:title><text:date>00/00/0000</text:date>"
+    data = edited(opendocument("text", "<text:p><text:date>May</text:date></text:p>"), "styles.xml", "headword", fields)
+    assert (one("a.odt", data).text, one("a.odt", data).margins) == ("May", "headword\nfootword")
 
 
 WORKBOOKS = {

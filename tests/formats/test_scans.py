@@ -39,6 +39,16 @@ def test_only_pages_without_text_are_recognised_and_never_twice(library, write, 
 
 
 @needs_tesseract
+def test_photo_in_a_message_with_words_is_read_once_photos_are_turned_on(library, write):
+    write({"a.eml": message("Outing", "See this.", {"c.pgm": PHOTO}).as_bytes()})
+    assert library.update().status.skipped == []
+    assert found(library, "heron") == []
+    library.configure(ocr_pictures=True)
+    library.update()
+    assert found(library, "heron") == ["c.pgm"]
+
+
+@needs_tesseract
 def test_photos_are_read_only_when_asked_even_inside_other_files(library, write, pictures_read):
     write({"a.pgm": PHOTO, "b.zip": zipped({"b.pgm": PHOTO}), "c.eml": message("", "", {"c.pgm": PHOTO}).as_bytes()})
     skipped = library.update().status.skipped

@@ -56,6 +56,12 @@ def test_latex_keeps_footnotes_and_sets_comments_and_preamble_apart():
     )
 
 
+@pytest.mark.parametrize("opening", ["\\documentclass{book}\\begin{document}\n", ""])
+def test_latex_that_quotes_a_document_keeps_what_comes_before_the_quotation(opening):
+    source = opening + "\\chapter{Herons}\nIn \\LaTeX{} and pdf\\TeX, type \\verb|\\begin{document}| first."
+    assert one("a.tex", source).text.split()[:5] == ["Herons", "In", "LaTeX", "and", "pdfTeX,"]
+
+
 def test_page_is_read_as_it_is_seen():
     page = "<style>p{}</style><h1>Top</h1><script>unseen()</script><table><tr><td>a<td>b</table><pre>x\ny</pre>c<br>d"
     document = one("a.htm", page)
