@@ -60,7 +60,8 @@ def _covering(free: list[Candidate]) -> list[Candidate]:
     covered, best = np.zeros_like(free[0].reach), free[0].worth()
     for least in _LEAST_WORTH:
         found = max(free, key=lambda each: each.worth(covered), default=None)
-        if found is None or found.worth(covered) < least * best:
+        is_one_word = sum(len(part.stems) for part in chosen) == 1  # Which seldom says enough.
+        if found is None or (found.worth(covered) < least * best and not is_one_word):
             break
         chosen.append(_fuller(found, free))
         covered = np.maximum(covered, _COVERS * np.maximum(found.reach, chosen[-1].reach))

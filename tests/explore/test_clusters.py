@@ -170,3 +170,44 @@ def test_planted_groups_are_recovered(groups, seed):
     vectors = unit_rows((np.eye(8)[planted] + noise).astype(np.float32))
     found = divide(vectors, groups).assign(vectors)
     assert len(set(zip(planted, found, strict=True))) == len(set(found)) == groups
+
+
+def with_contents_pages(sample_library, write, folder_of):
+    """Writes the sample's texts, and for each subject two short pages that share little but their markup."""
+    for subject in sorted(path for path in sample_library.folder.iterdir() if path.is_dir()):
+        write({f"{subject.name}/{file.name}": file.read_text() * 2 for file in subject.glob("*.txt")})
+        for depth in ("shallow", "deep"):
+            page = f"{subject.name} toctree maxdepth glob hidden numbered caption {depth}"
+            write({f"{folder_of(subject.name)}/contents {subject.name} {depth}.txt": page})
+
+
+def test_contents_pages_join_the_subject_of_their_folder(sample_library, library, write):
+    with_contents_pages(sample_library, write, lambda subject: subject)
+    library.update()
+    for subject, cluster in by_subject(library, 8).items():
+        pages = [entry.path for entry in library.explore.members(cluster) if "/contents " in entry.path]
+        assert [path.split("/")[0] for path in pages] == [subject] * 2
+
+
+def test_short_notes_that_are_kept_together_keep_their_cluster(sample_library, library, write):
+    with_contents_pages(sample_library, write, lambda subject: "Notes")
+    library.update()
+    assert subjects(library, by_subject(library)["Notes"]) == {"Notes": 16}
+
+
+def test_the_label_of_a_mixed_cluster_speaks_for_each_of_its_subjects(library, write):
+    things = ["violin", "glacier", "cheese"]
+    write({f"{thing}{n}.txt": f"We spoke of the {thing} at {n}. " * 3 for thing in things for n in range(100, 106)})
+    library.update()
+    (whole,) = library.explore.clusters(1)
+    assert set(re.split(", | & ", whole.label.lower())) == set(things)
+
+
+def test_texts_with_no_phrase_at_all_are_still_named(library, write):
+    write(
+        {f"{n}.txt": f"max_depth=low_{word} min_width=high_{word}" for n, word in enumerate(["ab", "cd", "ef", "gh"])}
+    )
+    library.update()
+    clusters = library.explore.clusters()
+    assert clusters
+    assert all(cluster.label for cluster in clusters)
