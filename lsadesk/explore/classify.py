@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 
@@ -47,8 +48,10 @@ def classify(snapshot: Snapshot, examples: Sequence[Example]) -> list[Suggestion
         verdicts |= zip(concepts.texts[block].tolist(), zip(best, odds.max(axis=1).tolist(), strict=True), strict=True)
     given = {example.entry.number for example in examples}
     others = (entry for entry in snapshot.catalog.all_entries() if entry.number not in given)
-    suggestions = [Suggestion(entry, *verdicts.get(entry.text, ("", 0.0))) for entry in others]
-    return sorted(suggestions, key=lambda each: (-each.confidence, each.entry.id))
+    by_id = sorted(others, key=attrgetter("id"))
+    suggestions = [Suggestion(entry, *verdicts.get(entry.text, ("", 0.0))) for entry in by_id]
+    # NumPy lets other threads run while it sorts.
+    return [suggestions[place] for place in np.argsort([-each.confidence for each in suggestions], kind="stable")]
 
 
 def _smoothed(concepts: ConceptIndex, rows: Rows) -> Floats:

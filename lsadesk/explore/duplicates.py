@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from lsadesk.space.sketches import BANDS, likely_pairs, sketches
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.entries import NO_TEXT, Entry
-from lsadesk.text.counts import KEY
-from lsadesk.text.words import split_words
+from lsadesk.store.postings import distinct
+from lsadesk.text.counts import KEY, locate
+from lsadesk.text.numbering import word_hashes
+from lsadesk.text.words import separated
 
 NEAR_FROM = 0.8
 """The share of their pairs of neighbouring words that near-copies have in common."""
@@ -22,7 +24,7 @@ _MOST_COMPARED = 2_000_000
 _MOST_WORDS_ALIGNED = 100_000
 _WORDS_AROUND = 5
 
-Hashes = NDArray[np.uint64] | NDArray[np.int64]
+Hashes = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,8 @@ class Difference:
 
 
 def _overlap(first: Hashes, second: Hashes) -> float:
-    """Dice's coefficient of two sets."""
-    return 2 * len(np.intersect1d(first, second, assume_unique=True)) / max(len(first) + len(second), 1)
+    """Dice's coefficient of two sorted sets."""
+    return 2 * len(locate(first, second)[0]) / max(len(first) + len(second), 1)
 
 
 def _sketched(catalog: Catalog) -> tuple[list[int], NDArray[np.uint64]]:
@@ -72,11 +74,15 @@ def _near_copies(catalog: Catalog) -> dict[int, dict[int, float]]:
 
     @lru_cache(maxsize=256)
     def word_pairs(text: int) -> Hashes:
-        words = np.fromiter(map(hash, split_words(catalog.text(text, 0, _MOST_COMPARED))), np.int64)
-        return np.unique(words[:-1] * 31 + words[1:] if len(words) > 1 else words)
+        words = word_hashes(separated(catalog.text(text, 0, _MOST_COMPARED)))
+        return distinct((words[:-1] ^ words[:-1] >> 29) * 31 + words[1:] if len(words) > 1 else words)
+
+    @lru_cache(maxsize=4096)
+    def terms(text: int) -> Hashes:
+        return np.frombuffer(catalog.database.value("SELECT keys FROM counts WHERE text = ?", text) or b"", KEY)
 
     def similarity(first: int, second: int) -> float:
-        if _overlap(catalog.terms(first).counts.keys, catalog.terms(second).counts.keys) < _SHARED_TERMS_FROM:
+        if _overlap(terms(first), terms(second)) < _SHARED_TERMS_FROM:
             return 0
         return _overlap(word_pairs(first), word_pairs(second))
 

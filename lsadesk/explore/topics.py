@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from lsadesk.errors import UsageError
 from lsadesk.explore.grouping import evenly, subject_vectors
 from lsadesk.explore.related import Term
-from lsadesk.space.arrays import Floats, unit_rows
+from lsadesk.space.arrays import Floats, top_places, unit_rows
 from lsadesk.space.division import divide
 from lsadesk.space.plsa import TopicModel, first_mixtures, fit_plsa, fold_mixture
 from lsadesk.space.products import single_threaded_blas
@@ -55,7 +55,7 @@ class Dimension:
 
 def _best_words(concepts: ConceptIndex, columns: NDArray[np.int64], ranks: Floats, scores: Floats) -> tuple[Term, ...]:
     words: dict[str, Term] = {}
-    for place in np.argsort(-ranks, kind="stable")[: 5 * _WORDS].tolist():
+    for place in top_places(ranks, 5 * _WORDS).tolist():
         word = concepts.spellings[columns[place]]
         if ranks[place] > 1e-6 and not word.isdigit() and concepts.is_in_use(int(columns[place])):
             words.setdefault(word, Term(word, float(scores[place])))

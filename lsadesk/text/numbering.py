@@ -1,4 +1,4 @@
-"""Numbering the words of a long text, making a Python object only for each different one."""
+"""Telling the words of a long text apart by array arithmetic, without a Python object for each."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,27 @@ _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 _MOST_SLOT_BITS = 20
 
 
+class _Words(NamedTuple):
+    """The words of `spaced.split()`. None may hold a zero byte."""
+
+    starts: NDArray[np.int64]
+    ends: NDArray[np.int64]
+    heads: NDArray[np.uint64]
+    tails: NDArray[np.uint64]
+
+    @classmethod
+    def of(cls, spaced: bytes) -> "_Words":
+        padded = b" " + spaced + b" " * (_LONGEST + 1)
+        is_gap = np.frombuffer(padded, np.uint8) == ord(" ")
+        starts, ends = np.flatnonzero(is_gap[1:] != is_gap[:-1]).reshape(-1, 2).T.copy()
+        eights, sizes = np.ndarray(len(padded) - 8, "<u8", padded, offset=1, strides=(1,)), ends - starts
+        heads, tails = eights[starts], eights[starts + 8]
+        return cls(starts, ends, heads & _HEAD.take(sizes, mode="clip"), tails & _TAIL.take(sizes, mode="clip"))
+
+    def hashes(self) -> NDArray[np.uint64]:
+        return self.heads * _MIXERS[0] + self.tails * _MIXERS[1]
+
+
 class Numbered(NamedTuple):
     distinct: list[bytes]
     numbers: NDArray[np.int64]
@@ -20,33 +41,34 @@ class Numbered(NamedTuple):
     starts: NDArray[np.int64]
 
 
+def word_hashes(spaced: bytes) -> NDArray[np.uint64]:
+    """Of each word's length and first 16 bytes."""
+    words = _Words.of(spaced)
+    return words.hashes() + (words.ends - words.starts).view(np.uint64)
+
+
 def number_words(spaced: bytes) -> Numbered:
-    """The words of `spaced.split(b" ")`, without the empty ones. No word may hold a zero byte."""
-    padded = b" " + spaced + b" " * (_LONGEST + 1)
-    is_gap = np.frombuffer(padded, np.uint8) == ord(" ")
-    starts, ends = np.flatnonzero(is_gap[1:] != is_gap[:-1]).reshape(-1, 2).T.copy()
-    twins = _twins(padded, starts, ends - starts)
+    words = _Words.of(spaced)
+    twins = _twins(words)
     own = np.flatnonzero(twins == np.arange(len(twins)))
-    words = list(map(spaced.__getitem__, map(slice, starts[own].tolist(), ends[own].tolist())))
-    distinct = list(dict.fromkeys(words))
+    written = list(map(spaced.__getitem__, map(slice, words.starts[own].tolist(), words.ends[own].tolist())))
+    distinct = list(dict.fromkeys(written))
     number_of = dict(zip(distinct, range(len(distinct)), strict=True))
     numbers = np.empty(len(twins), np.int64)
-    numbers[own] = np.fromiter(map(number_of.__getitem__, words), np.int64, len(words))
-    return Numbered(distinct, numbers.take(twins), starts)
+    numbers[own] = np.fromiter(map(number_of.__getitem__, written), np.int64, len(written))
+    return Numbered(distinct, numbers.take(twins), words.starts)
 
 
-def _twins(padded: bytes, starts: NDArray[np.int64], sizes: NDArray[np.int64]) -> NDArray[np.int64]:
+def _twins(words: _Words) -> NDArray[np.int64]:
     """For each word, the place of an equal one that stands for it; its own place where none was found.
 
     Each word writes its place into a hash table, and then looks at whose place stayed there.
     """
-    eights = np.ndarray(len(padded) - 8, "<u8", padded, offset=1, strides=(1,))
-    heads = eights[starts] & _HEAD.take(sizes, mode="clip")
-    tails = eights[starts + 8] & _TAIL.take(sizes, mode="clip")
+    starts, ends, heads, tails = words
     places, bits = np.arange(len(starts)), min(len(starts).bit_length() + 1, _MOST_SLOT_BITS)
-    too_long = np.flatnonzero(sizes > _LONGEST)
+    too_long = np.flatnonzero(ends - starts > _LONGEST)
     heads[too_long], tails[too_long] = 0, too_long  # Unlike any other word.
-    slots = (heads * _MIXERS[0] + tails * _MIXERS[1] >> np.uint64(64 - bits)).view(np.int64)
+    slots = (words.hashes() >> np.uint64(64 - bits)).view(np.int64)
     table = np.empty(1 << bits, np.int32)
     table[slots] = places
     twins = table.take(slots).astype(np.int64)

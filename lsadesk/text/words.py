@@ -24,6 +24,7 @@ _NON_ASCII = re.compile(rf"[^\x00-\x7f][^\x00-\x7f]*(?:{_WRAP}[^\x00-\x7f]+)*")
 _SIGNED = re.compile(
     rb"(?:\+\+(?<=[cC]\+\+)(?<![\w\x80-\xff]...)|#(?<=[cCfF]#)(?<![\w\x80-\xff]..))(?![\w+#\x80-\xff])", re.DOTALL
 )
+_SIGNED_WORDS = b"c++", b"C++", b"c#", b"C#", b"f#", b"F#"
 _HIDE_SIGNS = bytes.maketrans(b"+#", b"\xfe\xff")
 _SEPARATE = bytes(
     {0xFE: ord("+"), 0xFF: ord("#")}.get(byte, byte)
@@ -74,7 +75,7 @@ def _spaced(run: str) -> str:
 
 
 def _separate_ascii(data: bytes) -> bytes:
-    if b"++" in data or b"#" in data:
+    if (b"++" in data or b"#" in data) and any(map(data.__contains__, _SIGNED_WORDS)):
         data = _SIGNED.sub(lambda signs: signs[0].translate(_HIDE_SIGNS), data)
     return data.translate(_SEPARATE)
 

@@ -1,8 +1,6 @@
 """The longest pause of the window while someone types, scrolls and previews during a first build.
 
 usage: python -m tests.benchmarks.event_loop FOLDER
-
-A timer asks to run every 2 ms; a pause is the time between two of its runs.
 """
 
 import gc
@@ -40,23 +38,36 @@ def using(desk, queries):
                     yield view.verticalScrollBar().setValue(view.verticalScrollBar().value() + 500)
 
 
+class Pauses:
+    """A timer asks to run every 2 ms; a pause is the time between two of its runs."""
+
+    def __init__(self):
+        self.ticks = [time.perf_counter()]
+        self.clock = QTimer(timerType=Qt.TimerType.PreciseTimer)
+        self.clock.timeout.connect(lambda: self.ticks.append(time.perf_counter()))
+        self.clock.start(2)
+
+    def stop(self):
+        """Each pause, in milliseconds."""
+        self.clock.stop()
+        self.clock.timeout.disconnect()
+        return 1000 * np.diff([*self.ticks, time.perf_counter()])
+
+
 def main(folder):
     prepare(application := QApplication([]))
-    desk, ticks = Driver(), []
+    desk = Driver()
     desk.window.open_folder(folder)
     until(lambda: desk.workspace and desk.session.activity.progress)
     gc.freeze()
-    actions, clock, person = using(desk, QUERIES), QTimer(timerType=Qt.TimerType.PreciseTimer), QTimer()
-    clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    actions, watch, person = using(desk, QUERIES), Pauses(), QTimer()
     person.timeout.connect(lambda: next(actions))
     desk.session.changed.connect(lambda: desk.session.status.dimensions and QTimer.singleShot(15_000, application.exit))
-    clock.start(2)
     person.start(KEYSTROKE)
     application.exec()
-    clock.stop()
+    pauses = watch.stop()
     person.stop()
-    pauses = 1000 * np.diff(ticks)
-    print(f"{ticks[-1] - ticks[0]:.0f} s of use. Longest pause {pauses.max():.0f} ms (target: under 50)")
+    print(f"{pauses.sum() / 1000:.0f} s of use. Longest pause {pauses.max():.0f} ms (target: under 50)")
     print(f"99.9th percentile {np.percentile(pauses, 99.9):.0f} ms; {(pauses >= 50).sum()} pauses of 50 ms or more")
     desk.close()
 

@@ -7,6 +7,8 @@ asks for Python's, while the window's thread may take them the other way round: 
 import gc
 
 _YOUNG_OBJECTS, _YOUNG_ROUNDS = 2000, 10
+_IN_BULK = 10_000
+"""So many new objects are a long list being made. Ten rounds of them would take too long to look through."""
 
 
 def take_over_collecting() -> None:
@@ -17,7 +19,7 @@ def collect_young() -> None:
     """Too quick to feel. Old objects wait for `collect_all`."""
     objects, rounds, _ = gc.get_count()
     if objects > _YOUNG_OBJECTS:
-        gc.collect(1 if rounds >= _YOUNG_ROUNDS else 0)
+        gc.collect(1 if rounds >= _YOUNG_ROUNDS or objects > _IN_BULK else 0)
 
 
 def collect_all() -> None:

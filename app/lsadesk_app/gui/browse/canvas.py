@@ -68,7 +68,8 @@ class Canvas(QWidget):
     def frame(self, points: Points) -> None:
         """At a zoom of 1, these just fill the widget."""
         if len(points):
-            self._middle, self._extent = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0) + 1e-6
+            low, high = np.array([(along.min(), along.max()) for along in points.T]).T
+            self._middle, self._extent = (low + high) / 2, high - low + 1e-6
         self.redraw()
 
     def _scale(self) -> Points:

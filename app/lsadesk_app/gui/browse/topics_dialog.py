@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QProgressBar, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QSpinBox, QTabWidget, QWidget
 
 from lsadesk.explore.related import Term
 from lsadesk.explore.topics import MOST_TOPICS, Dimension, Topic
@@ -18,18 +18,6 @@ from lsadesk_app.gui.widgets.prompts import Dialog
 
 def _listed(terms: Sequence[Term]) -> str:
     return ", ".join(term.term for term in terms)
-
-
-def _draw_bars(table: Table, place: int, values: Sequence[float]) -> None:
-    table.header().setSectionResizeMode(place, table.header().ResizeMode.Fixed)
-    table.setColumnWidth(place, 90)
-    for number, value in enumerate(values):
-        bar, holder = QProgressBar(), QWidget()
-        bar.setTextVisible(False)
-        bar.setAccessibleName(table.headerItem().text(place - 1))
-        bar.setValue(round(100 * value / max(*values, 1e-9)))
-        holder.setLayout(row(bar, margins=(4, 0, 8, 0)))
-        table.setIndexWidget(table.model().index(number, place), holder)
 
 
 class TopicsDialog(Dialog):
@@ -74,7 +62,7 @@ class TopicsDialog(Dialog):
         self.topics.show_rows([])
         self._topics = topics
         self.topics.show_rows(((f"{topic.share:.0%}", "", _listed(topic.words)) for topic in topics), True)
-        _draw_bars(self.topics, 1, [topic.share for topic in topics])
+        self.topics.show_bars(1, [topic.share for topic in topics])
         self.face.reveal() if topics else self.face.say(self.tr("Too little text to have a topic"))
 
     def _list_documents(self) -> None:
@@ -93,7 +81,7 @@ class TopicsDialog(Dialog):
                 (str(each.number), f"{each.singular_value:.2f}", "", _listed(each.positive), _listed(each.negative))
                 for each in found
             )
-            _draw_bars(self.dimensions, 2, [each.singular_value for each in found])
+            self.dimensions.show_bars(2, [each.singular_value for each in found])
 
         if not self.dimensions.topLevelItemCount():
             self._session.read(self, "dimensions", self._session.library.explore.dimensions, show)
