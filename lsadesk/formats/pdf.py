@@ -46,14 +46,16 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
     remarks: list[list[str]] = []
     title, problem = real_title(_stated(pdf, "Title")), ""
     unread = damaged = 0
-    for number, page in enumerate(_pages(pdf)):
-        if page is None:
+    for number in range(len(pdf)):
+        try:
+            page = pdf[number]
+        except pdfium.PdfiumError:
             damaged += 1
             pages.append([])
             remarks.append([])
             continue
-        with closing(page.get_textpage()) as letters:
-            text = joined_hyphens(in_column_order(letters.get_text_range(), letters).replace("\r\n", "\n"))
+        with closing(page), closing(page.get_textpage()) as letters:
+            text = joined_hyphens(in_column_order(_text(letters), letters).replace("\r\n", "\n"))
             if number == 0 and not title:
                 title = _largest_words(letters)
             if len(text) < _MOST_TEXT_ON_A_SCAN and _is_scan(page, has_text=bool(text.strip())):
@@ -87,18 +89,12 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> Docume
     )
 
 
-def _pages(pdf: pdfium.PdfDocument) -> Iterator[pdfium.PdfPage | None]:
-    """None stands for a damaged page. Each stays open until the next has loaded, or PDFium would reload its fonts."""
-    previous = None
-    for number in range(len(pdf)):
-        try:
-            page = pdf[number]
-        except pdfium.PdfiumError:
-            page = None
-        if previous is not None:
-            previous.close()
-        yield page
-        previous = page
+def _text(letters: pdfium.PdfTextPage) -> str:
+    count = raw.FPDFText_CountChars(letters.raw)
+    # Sizes are rounded up, since ctypes makes a new class for each. A character may take two units.
+    buffer = (ctypes.c_ushort * (2 << (count + 1).bit_length()))()
+    written = raw.FPDFText_GetText(letters.raw, 0, count, buffer)
+    return str(memoryview(buffer)[: max(0, written - 1)], "utf-16-le", "ignore")
 
 
 def _stated(pdf: pdfium.PdfDocument, key: str) -> str:

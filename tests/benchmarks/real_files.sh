@@ -31,7 +31,7 @@ take() {
 }
 
 take pdf r-doc-pdf refman.pdf
-take scan ocrmypdf==17.13.0 multipage.pdf
+take scan ocrmypdf==17.13.0 ccitt.pdf
 take docx libdigidoc-doc SK-CDD-PRG-GUIDE.docx
 take doc geotranz-doc CCA_Test_Procedures.doc
 take xlsx r-cran-samr twoclass.xlsx

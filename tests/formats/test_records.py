@@ -194,3 +194,9 @@ def test_marc_subject_keeps_its_subdivisions_in_order():
     record = marc_record("b1", "Birds", "Ovid", "Herons")
     record["650"].subfields = [pymarc.Subfield(*each) for each in zip("azx", ("Herons", "Kent", "Food."), strict=True)]
     assert one("a.mrc", record.as_marc()).subjects == ("Herons -- Kent -- Food",)
+
+
+def test_layout_of_a_catalogue_under_a_title_is_offered_for_correction(library, write):
+    write({"a.csv": CATALOGUES["titled.csv"]})
+    layout = library.table_layout("a.csv")
+    assert (layout.as_records, layout.columns["Author"]) == (True, "authors")
