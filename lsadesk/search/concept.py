@@ -59,7 +59,7 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
         return Ranking(best, first[best], query.terms, wanted.vector)
 
     trust = (first[best] ** 2 / np.arange(1, len(best) + 1)).astype(np.float32)
-    avoided = np.setdiff1d(question.unwanted.terms.keys, wanted.terms.keys)
+    avoided = _only_unwanted(wanted, question.unwanted).keys
     widening = match(concepts, feedback_terms(concepts, catalog, best, trust, query.terms, avoided))
     rows = top_places(first + _scaled(widening.own * welcome), max(int(CANDIDATES * concepts.breadth), 2 * depth))
     widened = (1 - FEEDBACK) * words[rows] + FEEDBACK * _spread(concepts, widening.own, rows) * welcome[rows]
@@ -112,13 +112,16 @@ def _spread(concepts: ConceptIndex, scores: Floats, rows: Rows) -> Floats:
     return spread
 
 
+def _only_unwanted(wanted: Intent, unwanted: Intent) -> WeightedTerms:
+    own = (unwanted.terms.keys[:, None] != wanted.terms.keys).all(axis=1)
+    return WeightedTerms(unwanted.terms.keys[own], unwanted.terms.weights[own])
+
+
 def welcome_of(concepts: ConceptIndex, wanted: Intent, unwanted: Intent) -> Floats:
     """A factor for each row: less than 1 as it has what is unwanted, apart from what that shares with the wanted."""
     if not unwanted:
         return np.ones(concepts.size, np.float32)
-    own = ~np.isin(unwanted.terms.keys, wanted.terms.keys)
-    terms = WeightedTerms(unwanted.terms.keys[own], unwanted.terms.weights[own])
-    words = match_query(concepts, terms).own
+    words = match_query(concepts, _only_unwanted(wanted, unwanted)).own
     away = unit_rows(unwanted.vector - (unwanted.vector @ wanted.vector) * wanted.vector)
     aversions = np.maximum(_scaled(words), _scaled(np.maximum(concepts.cosines(away), 0)))
     return (1 - AVERSION * aversions).astype(np.float32)

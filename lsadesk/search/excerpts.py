@@ -1,6 +1,5 @@
 """A document's best passages for a query, and the line or two of each that is shown."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +25,6 @@ SATURATED = (np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + 
 _OVERRUN = 120
 """A phrase may run over into the next passage."""
 _MOST_READ = 1500
-_SPACE = re.compile(r"\s+")
 
 
 @dataclass(frozen=True)
@@ -50,16 +48,20 @@ def best_passages(catalog: Catalog, entry: Entry, sought: WeightedTerms, targets
     if not counts.passages:
         return
     scores = passage_scores(counts, sought) if counts.passages > 1 else np.ones(1, np.float32)
-    order = (held := scores.nonzero()[0])[(-scores[held]).argsort(kind="stable")]
     if targets and targets.needs_reading and counts.passages > 1:
         unseen = targets.patterns or targets.letters or not len(sought.keys)
-        matching = _matching(catalog, entry, counts, np.argsort(-scores, kind="stable") if unseen else order, targets)
+        order = np.argsort(-scores, kind="stable")[: None if unseen else np.count_nonzero(scores)]
+        matching = _matching(catalog, entry, counts, order, targets)
         if first := next(matching, None):
             yield first
             yield from matching
             return
-    for number in order if len(order) else [0]:
-        yield _passage(catalog, entry.text, entry.language, *counts.bounds[number : number + 2].tolist())
+    while True:  # Seldom is more than the first asked for, so nothing is sorted.
+        best = int(scores.argmax())
+        yield _passage(catalog, entry.text, entry.language, *counts.bounds[best : best + 2].tolist())
+        scores[best] = 0
+        if not scores.any():
+            return
 
 
 @lru_cache(maxsize=128)
@@ -107,12 +109,17 @@ def excerpt_of(entry: Entry, passage: Passage, marks: list[Highlight]) -> Excerp
     shown, pieces, cursor = [], "…" if is_cut else "", start
     for mark in marks:
         if cursor <= mark.start < end:
-            pieces = (pieces + _SPACE.sub(" ", text[cursor : mark.start])).lstrip()
-            word = _SPACE.sub(" ", text[mark.start : mark.end])
+            pieces = (pieces + _on_one_line(text[cursor : mark.start])).lstrip()
+            word = _on_one_line(text[mark.start : mark.end])
             shown.append(Highlight(len(pieces), len(pieces) + len(word), mark.related))
             pieces, cursor = pieces + word, mark.end
-    pieces = (pieces + _SPACE.sub(" ", text[cursor:end])).strip() + ("…" if text[max(end, cursor) :].strip() else "")
+    pieces = (pieces + _on_one_line(text[cursor:end])).strip() + ("…" if text[max(end, cursor) :].strip() else "")
     return Excerpt(pieces, tuple(shown), passage.start + first, page_at(entry, passage.start + first))
+
+
+def _on_one_line(text: str) -> str:
+    """Each run of spaces becomes one, also at the ends."""
+    return " ".join(f"|{text}|".split())[1:-1]
 
 
 def _densest(text: str, marks: list[Highlight]) -> int:

@@ -1,15 +1,18 @@
 """Widening a query with the words of its best results."""
 
+from functools import reduce
+from operator import or_
+
 import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.search.excerpts import passage_scores
-from lsadesk.search.intent import rarities
+from lsadesk.search.intent import rarities_of
 from lsadesk.search.marking import WeightedTerms
-from lsadesk.space.arrays import Floats
+from lsadesk.space.arrays import Floats, top_places
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
-from lsadesk.text.counts import COUNT_BITS, MOST_IN_PASSAGE, TermCounts
+from lsadesk.text.counts import COUNT_BITS, MOST_IN_PASSAGE, TermCounts, locate
 
 TERMS = 50
 PASSAGES = 3
@@ -23,23 +26,23 @@ def feedback_terms(
     lent = [_lent_terms(catalog.terms(text).counts, query) for text in concepts.texts[rows].tolist()]
     source = np.arange(len(rows)).repeat([len(keys) for keys, _ in lent])
     keys, term = np.unique(np.concatenate([keys for keys, _ in lent]), return_inverse=True)
-    rarity = rarities(concepts, keys)
+    frequencies = concepts.frequencies(keys)
+    rarity = rarities_of(concepts, frequencies)
     weights = np.log1p(np.concatenate([counts for _, counts in lent])) * rarity[term]
     weights *= (trust / np.sqrt(np.bincount(source, weights**2, len(rows))).clip(1e-9))[source]
     # A term that one text alone has leads nowhere else.
-    worth = np.bincount(term, weights) * rarity * (concepts.frequencies(keys) > 1)
-    worth[np.isin(keys, but)] = 0
-    best = np.argsort(-worth, kind="stable")[: min(TERMS, np.count_nonzero(worth))]
+    worth = np.bincount(term, weights) * rarity * (frequencies > 1)
+    worth[locate(keys, but)[1]] = 0
+    best = top_places(worth, TERMS)
     return WeightedTerms(keys[best], (worth[best] / max(worth[best].sum(), 1e-9)).astype(np.float32))
 
 
 def _lent_terms(counts: TermCounts, query: WeightedTerms) -> tuple[NDArray[np.uint64], Floats]:
     if counts.passages <= PASSAGES:
         return counts.keys, counts.totals.astype(np.float32)
-    is_chosen = np.zeros(counts.passages, bool)
-    is_chosen[np.argsort(-passage_scores(counts, query), kind="stable")[:PASSAGES]] = True
-    entries = np.flatnonzero(is_chosen.take(counts.places >> COUNT_BITS)).astype(counts.ends.dtype)
-    owners = counts.ends.searchsorted(entries, "right") - 1
-    starts = np.flatnonzero(np.diff(owners, prepend=-1))
-    totals = np.add.reduceat((counts.places[entries] & MOST_IN_PASSAGE).astype(np.float32), starts)
-    return counts.keys[owners[starts]], totals
+    chosen, passages = (-passage_scores(counts, query)).argsort(kind="stable")[:PASSAGES], counts.places >> COUNT_BITS
+    entries = reduce(or_, (passages == each for each in chosen.tolist())).nonzero()[0]
+    owners = counts.ends.searchsorted(entries.astype(counts.ends.dtype), "right") - 1
+    totals = np.bincount(owners, counts.places[entries] & MOST_IN_PASSAGE)
+    lent = totals.nonzero()[0]
+    return counts.keys[lent], totals[lent].astype(np.float32)

@@ -33,8 +33,11 @@ class Intent:
 
 
 def rarities(concepts: ConceptIndex, keys: NDArray[np.uint64]) -> Floats:
+    return rarities_of(concepts, concepts.frequencies(keys))
+
+
+def rarities_of(concepts: ConceptIndex, frequencies: NDArray[np.int64]) -> Floats:
     """BM25's inverse document frequency."""
-    frequencies = concepts.frequencies(keys)
     return np.log1p((concepts.size - frequencies + 0.5) / (frequencies + 0.5)).astype(np.float32)
 
 

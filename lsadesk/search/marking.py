@@ -2,8 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import compress, count
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -76,10 +74,11 @@ def highlights(
     """In order and never overlapping. `words` are those of `text`; `related` are keys to mark in the second colour."""
     keys, exact = targets.keys, targets.words
     marked = keys | related
-    places = list(compress(count(), map(marked.__contains__, map(attrgetter("key"), words))))
-    if exact:
-        places = sorted({*places, *compress(count(), map(exact.__contains__, map(attrgetter("folded"), words)))})
-    runs = [(at, at, words[at].key not in keys and words[at].folded not in exact) for at in places]
+    runs = [
+        (at, at, word.key not in keys and word.folded not in exact)
+        for at, word in enumerate(words)
+        if word.key in marked or (exact and word.folded in exact)
+    ]
     if targets.phrases or targets.patterns:
         folded = [word.folded for word in words]
         for pattern in targets.patterns:

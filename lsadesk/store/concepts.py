@@ -81,7 +81,8 @@ class ConceptIndex:
         return Holders._make(np.concatenate([built[part], recent[part]]) for part in range(len(built)))
 
     def frequencies(self, keys: NDArray[np.uint64]) -> NDArray[np.int64]:
-        return self._postings.frequencies(keys) + self._recent_postings.frequencies(keys)
+        built = self._postings.frequencies(keys)
+        return built if self.size == self.built else built + self._recent_postings.frequencies(keys)
 
     def fold(self, keys: NDArray[np.uint64], counts: NDArray[np.number]) -> Floats:
         """The unit vector of a text with these terms; zero if the space knows none of them."""

@@ -5,6 +5,7 @@ Scripts written without spaces are cut into overlapping pairs of characters, whi
 """
 
 import re
+import sys
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -100,16 +101,22 @@ def _twin(run: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(("x" if piece[2] else " ") * len(piece[0]) for piece in pieces), pairs
 
 
-class _StandIns(dict[int, str]):
-    """The twin of each character alone; one of an unspaced script stays, since its twin depends on its neighbours."""
-
-    def __missing__(self, code: int) -> str:
-        letter = chr(code)
-        self[code] = letter if code < 128 or is_unspaced(letter) else _twin(letter)[0]
-        return self[code]
+_UNSEEN, _PAIRED = 0, 1
+_STAND_INS = np.zeros(sys.maxunicode + 1, np.uint8)
+"""The twin of each character that has been seen. One of an unspaced script has none: it depends on its neighbours."""
+_STAND_INS[:128] = np.arange(128).clip(ord(" "))
 
 
-_STAND_INS = _StandIns()
+def _plain_twin(text: str) -> bytes | None:
+    """None if the text has an unspaced script."""
+    if text.isascii():
+        return text.encode()
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    if not (twin := _STAND_INS.take(codes)).all():
+        for letter in map(chr, set(codes[twin == _UNSEEN].tolist())):
+            _STAND_INS[ord(letter)] = _PAIRED if is_unspaced(letter) else ord(_twin(letter)[0])
+        twin = _STAND_INS.take(codes)
+    return None if _PAIRED in (plain := twin.tobytes()) else plain
 
 
 def word_spans(text: str, chosen: list[int] | None = None) -> list[list[int]]:
@@ -123,9 +130,8 @@ def word_spans(text: str, chosen: list[int] | None = None) -> list[list[int]]:
         return twin
 
     # An ASCII twin of the same length lets the rules for ASCII place every spaced word.
-    twin = text if text.isascii() else text.translate(_STAND_INS)
-    twin = twin if twin.isascii() else _NON_ASCII.sub(stand_in, text)
-    is_gap = np.frombuffer(b" " + _separate_ascii(twin.encode()) + b" ", np.uint8) == ord(" ")
+    twin = _plain_twin(text) or _NON_ASCII.sub(stand_in, text).encode()
+    is_gap = np.frombuffer(b" " + _separate_ascii(twin) + b" ", np.uint8) == ord(" ")
     spans = (is_gap[1:] != is_gap[:-1]).nonzero()[0].reshape(-1, 2)
     if pairs:
         spans = np.concatenate([spans, pairs])

@@ -1,5 +1,6 @@
 """The `lsadesk` command: its subcommands, and how each kind of failure ends."""
 
+import gc
 import os
 import re
 import sys
@@ -119,4 +120,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    gc.set_threshold(50_000)  # Imports and searches make many objects and few cycles.
+    status = run(sys.argv[1:])
+    gc.freeze()  # Python would otherwise look through them all before it ends.
+    sys.exit(status)
