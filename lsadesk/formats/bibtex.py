@@ -1,6 +1,6 @@
 """BibTeX's syntax: entries, their fields, and the abbreviations that @string defines.
 
-A pattern takes a whole field at once, which is several times as fast as the libraries, which step from brace to brace.
+bibtexparser 2.1 lists entries that are commented out, loses a field that follows a remark, and leaves `#` unjoined.
 """
 
 import re

@@ -59,17 +59,17 @@ def is_catalogue(header: Row) -> bool:
     return names_works or bool(roles & {"authors", "isbn"}) or roles >= {"subjects", "year"}
 
 
-def split_catalogue(rows: Iterator[Row], options: ReadOptions) -> tuple[list[Row], Row, Iterator[Row]]:
-    """The rows above a catalogue's header, the header and the rest. Any other table has only the rest."""
+def split_catalogue(rows: Iterator[Row], options: ReadOptions) -> tuple[Row, Iterator[Row]]:
+    """A catalogue's header and the rows below it; for any other table, an empty header and all its rows."""
     sample = list(islice(rows, SAMPLE_ROWS))
     above, header, rest = split_at_header(iter(sample))
     if options.as_records is not False:
         for place, row in enumerate(sample[: len(above) + 3]):
             if is_catalogue(row) and place + 1 < len(sample):
-                return sample[:place], row, chain(sample[place + 1 :], rows)
+                return row, chain(sample[place + 1 :], rows)
         if options.as_records or (header and _corrections(options.columns).keys() & set(map(plain_heading, header))):
-            return above, header, chain(rest, rows)
-    return [], (), chain(sample, rows)
+            return header, chain(rest, rows)
+    return (), chain(sample, rows)
 
 
 def catalogue_records(header: Row, rows: Iterator[Row], options: ReadOptions) -> Iterator[Document]:

@@ -40,20 +40,15 @@ def records_or_whole(source: Source, whole: Document) -> Iterator[Document]:
 
 
 def _records_and_rest(source: Source, whole: Document) -> Iterator[Document]:
-    rest, headings = [], []
+    rest = []
     for sheet in sheets(source.data):
-        above, header, rows = split_catalogue(sheet, source.options)
+        header, rows = split_catalogue(sheet, source.options)
         if header:
-            headings += above
             yield from catalogue_records(header, rows, source.options)
         else:
             rest.append(_as_text(rows))
-    # A title above the header is found by keyword only, so the concepts are the same with it and without.
     if any(rest):
-        margins = f"{whole.margins}\n{_as_text(headings)}".strip()
-        yield replace(whole, text="\n\n".join(filter(None, rest)), margins=margins)
-    elif headings:
-        yield Document("", whole.kind, margins=_as_text(headings))
+        yield replace(whole, text="\n\n".join(filter(None, rest)))
 
 
 def _as_text(rows: Iterable[Row]) -> str:

@@ -42,7 +42,7 @@ def table_layout(home: Home, notes: Notes, path: str) -> TableLayout:
     from lsadesk.formats.tables import read_table
 
     table, chosen = read_table(path, (home.folder / path).read_bytes()), table_choices(notes).get(path, ReadOptions())
-    _, header, _ = split_catalogue(iter([table.header, *islice(table.rows, 50)]), chosen)
+    header, _ = split_catalogue(iter([table.header, *islice(table.rows, 50)]), chosen)
     return TableLayout(bool(header), guess_columns(header or table.header) | chosen.columns)
 
 

@@ -50,7 +50,6 @@ def test_each_record_is_a_document(name):
     cards = [
         (each.kind, each.part, each.title, each.authors, each.date, each.subjects, each.isbns)
         for each in read(name, CATALOGUES[name])
-        if each.margins != "My shelf"
     ]
     assert cards == [
         ("record", key, title, (author,), str(year), (subject,), (isbn,))
@@ -68,7 +67,7 @@ def test_records_are_found_by_subject_isbn_and_author(library, write):
 
 def test_old_excel_catalogue_with_numbers_for_a_title_and_an_isbn():
     cards = [(each.title, each.date, each.isbns) for each in read("a.xls", files.saved("shelf.xls"))]
-    assert cards == [("Birds", "1999", ("9780201616224",)), ("1984", "1949", ("0306406152",)), ("", "", ())]
+    assert cards == [("Birds", "1999", ("9780201616224",)), ("1984", "1949", ("0306406152",))]
 
 
 @pytest.mark.parametrize(
@@ -91,18 +90,6 @@ def test_user_overrules_the_guess_either_way():
     assert one("a.csv", CATALOGUES["a.csv"], as_records=False).kind == "csv"
     record = one("a.csv", "Label,Price\nBirds,12\n", as_records=True, columns={"label": "title", "Price": "ignore"})
     assert (record.title, record.text, record.margins) == ("Birds", "Birds", "")
-
-
-@pytest.mark.parametrize("kind", ["csv", "xlsx"])
-def test_rows_above_a_catalogue_find_the_file_and_none_of_its_records(library, write, kind):
-    rows = [["Fenland bequest"], [], ["Checked by", "Quince"], HEADER, *ROWS]
-    write({f"shelf.{kind}": separated(rows) if kind == "csv" else files.xlsx(rows)})
-    assert library.update().status.skipped == []
-    assert [found(library, word) for word in ("bequest", "quince", "moths")] == [
-        [f"shelf.{kind}"],
-        [f"shelf.{kind}"],
-        ["Spring moths"],
-    ]
 
 
 @pytest.mark.parametrize(
