@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gather a real file of each format from Debian's and PyPI's packages, one folder for each, for formats.py to time.
-# usage: real_files.sh DIR     (needs pip; run `apt-get update` once first; the names are those of Debian 12)
+# usage: real_files.sh DIR     (needs pip, LibreOffice and yaz; run `apt-get update` first; the names are Debian 12's)
 set -euo pipefail
 mkdir -p "${1:?usage: real_files.sh DIR}/.packages"
 cd "$1"
@@ -65,3 +65,12 @@ take catalogue-csv asreview==3.0.8 embase.csv
 # Most of those messages were cut from mailboxes and keep their separating line, so joining them gives one back.
 mkdir -p mbox
 awk 'FNR == 1 { boxed = /^From / } boxed' eml/*.eml > mbox/lists.mbox
+
+# Where the packages hold only small files of a format, the program that people use saves a large real one in it.
+saved() { soffice --headless --convert-to "$1" --outdir "$1-saved" "$2"/* > /dev/null; }
+saved ods xlsx
+saved odp ppt
+saved pptx ppt
+saved rtf doc
+mkdir -p marc-xml-saved
+yaz-marcdump -o marcxml -L 20000 marc/* > marc-xml-saved/books.xml
