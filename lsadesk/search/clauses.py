@@ -207,7 +207,8 @@ class Compiler:
                 continue
             matcher, field = re.compile(pattern), wildcard.field or WORDS
             listed = [] if parts[0] in "*?" else self._vocabulary.starting_with(parts[0], 5000, field)
-            self.targets.patterns.append(matcher)
+            if not wildcard.field:
+                self.targets.patterns.append(matcher)
             queries.append(self._matching(pattern, wildcard.field, list(filter(matcher.fullmatch, listed))))
         return Clause(all_of(queries)) if queries else None
 

@@ -121,6 +121,11 @@ def test_syntax(cases, query, names):
     assert complete(cases, query) == [f"pets/{name}" for name in names.split()]
 
 
+def test_wildcard_on_a_field_marks_nothing_in_the_text(cases):
+    (hit,) = cases.search("name:do*").keyword
+    assert (hit.path, hit.excerpt.highlights) == ("pets/dogs.html", ())
+
+
 def test_filters_bind_the_concept_pane_too(cases):
     assert len(cases.search("dogs").concept) > 1
     assert [hit.path for hit in cases.search("dogs type:html").concept] == ["pets/dogs.html"]
