@@ -64,11 +64,14 @@ class TextView(QTextEdit):
         self._start = text.find("\n", around - _BEFORE, around - _BEFORE // 2) + 1 if around > _BEFORE else 0
         self._start = self._start or max(around - _BEFORE, 0)
         self._shown = text[self._start : around + _AFTER].replace("\r", " ")
+        self.setExtraSelections([])
+        self.document().setLayoutEnabled(False)  # The text and its spacing would each be laid out.
         self.setPlainText(self._shown)
         spacing, everything = QTextBlockFormat(), QTextCursor(self.document())
         spacing.setLineHeight(122, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
         everything.select(QTextCursor.SelectionType.Document)
         everything.mergeBlockFormat(spacing)
+        self.document().setLayoutEnabled(True)
         self._mark()
         self._is_placing = False
 
