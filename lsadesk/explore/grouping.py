@@ -57,21 +57,44 @@ def _links(concepts: ConceptIndex, rows: Rows, vectors: Floats, is_whole: bool) 
     return links
 
 
-def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, *, finely: bool = False) -> Labels:
+def _with_folder(vectors: Floats, folders: Labels) -> Floats:
+    """Each vector drawn towards the others in its folder. A folder that holds a bit of everything draws nowhere."""
+    centred, sums = vectors - vectors.mean(axis=0), np.zeros((folders.max() + 1, vectors.shape[1]), np.float32)
+    np.add.at(sums, folders, centred)
+    return unit_rows(vectors + (sums[folders] - centred) / (np.bincount(folders)[folders, None] + 1).astype(np.float32))
+
+
+def _without_leftovers(labels: Labels, links: Links) -> Labels:
+    """A group whose texts have most of their neighbours in other groups is no subject, so they join those."""
+    while True:
+        labels = np.unique(labels, return_inverse=True)[1]
+        pulls = np.zeros((len(labels), labels.max() + 1))
+        np.add.at(pulls, (np.arange(len(labels))[:, None], labels[links.neighbours]), links.weights)
+        between = np.eye(pulls.shape[1])[labels].T @ pulls
+        lost = 1 - (between.diagonal() + 1e-9) / (between.sum(axis=1) + 1e-9)
+        if lost[loosest := lost.argmax()] <= 0.5:
+            return labels
+        pulls += 1e-6 * between[loosest]  # A text with no neighbour elsewhere goes where most of its group goes.
+        pulls[:, loosest] = -1
+        labels = np.where(labels == loosest, pulls.argmax(axis=1), labels)
+
+
+def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, folders: Labels | None = None) -> Labels:
     """The group of each of the sorted `rows`. Folded-in rows join groups, and do not shape them if others can.
 
-    `finely` is for rows that already share a subject. The first dimensions then tell of style more than of what sets
-    them apart, so all are given the same weight.
+    `folders` numbers each row's folder, and is given for rows that already share a subject. The first dimensions then
+    tell of style more than of what sets them apart, so all are given the same weight.
     """
+    finely = folders is not None
     built = rows[rows < concepts.built]
     teachers = built if 2 * len(built) > len(rows) else rows
     sample = evenly(teachers, _SAMPLE)
     strengths = concepts.space.singular_values[:DIMENSIONS]
     scale = 1 / np.maximum(strengths, strengths[0] / 100) if finely else np.ones_like(strengths)
     blended = blended_vectors(concepts, sample, _FINE_OWN_SHARE if finely else OWN_SHARE)
-    vectors = unit_rows(blended * scale) if finely else blended
-    price = min(max(_FINE_PRICE_IN_TEXTS / len(rows), _LOWEST_PRICE), PRICE_OF_A_GROUP) if finely else PRICE_OF_A_GROUP
     labels, is_sampled = np.zeros(len(rows), np.int64), np.isin(rows, sample, assume_unique=True)
+    vectors = blended if folders is None else _with_folder(unit_rows(blended * scale), folders[is_sampled])
+    price = min(max(_FINE_PRICE_IN_TEXTS / len(rows), _LOWEST_PRICE), PRICE_OF_A_GROUP) if finely else PRICE_OF_A_GROUP
     with single_threaded_blas():  # The products are too small to share among threads.
         division = divide(vectors, groups or _links(concepts, sample, blended, len(sample) == len(teachers)), price)
         labels[is_sampled] = division.assign(vectors)
@@ -79,7 +102,7 @@ def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, *,
             division.assign(unit_rows(subject_vectors(concepts, part) * scale)) for part in blocks(rows[~is_sampled])
         ]
     labels[~is_sampled] = np.concatenate(rest)
-    return labels
+    return _without_leftovers(labels, _links(concepts, rows, blended, True)) if finely else labels
 
 
 def centre_of(concepts: ConceptIndex, rows: Rows) -> Floats:

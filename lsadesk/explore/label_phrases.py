@@ -22,9 +22,8 @@ _CONSIDERED, _CANDIDATES = 80, 45
 _SUPPORT, _CONTRAST, _PRECISION, _REACH, _GAIN = 0.8, 1.2, 0.65, 0.6, 1.15
 """Powers. More support makes labels bland; more of the others lets the wording of a few texts win."""
 _LONGER, _BROAD_FROM = 3, 0.2
-_VOUCHED, _IN_TITLES = 0.45, 5
-_IN_PASSING = 0.2
-"""The prominence of a word that a long text mentions once."""
+_IN_TITLES = 3
+_LEAST_CLARITY, _FEWEST_TITLES = 0.1, 3
 _MIXED_CASE = re.compile("[a-z][A-Z][a-z]")
 
 
@@ -54,6 +53,8 @@ class Candidate(NamedTuple):
     users: float
     reach: Floats
     """For each of the group's vectors, how much nearer the phrase is to it than to the siblings."""
+    is_telling: bool
+    """False for what only puzzles as a later part of a label: code, a verb, or a word that few of the texts use."""
 
     def worth(self, covered: Floats | float = 0) -> float:
         """What it adds to a label that already reaches the texts so well."""
@@ -69,13 +70,12 @@ def _contrast(uses: Scores, group: int) -> Scores:
 
 
 def _considered(table: PhraseTable, sizes: Scores, group: int) -> Numbers:
-    """The phrases that are commonest in this group's openings and rare in the others', and those that are titles."""
+    """The phrases that are commonest in this group's openings and rare in the others'."""
     users = table.users[group]
     found = np.flatnonzero(users >= (2 if sizes[group] > 2 and users.max(initial=0) > 1 else 1))
     shares = table.weights[:, found] / sizes[:, None]
     scores = shares[group] * _contrast(shares, group) ** 1.5 * np.minimum(table.lengths[found], 2)
-    titles = np.flatnonzero((table.as_title[group] > 0) & (table.lengths > 1))
-    return np.union1d(found[np.argsort(-scores, kind="stable")[:_CONSIDERED]], titles)
+    return found[np.argsort(-scores, kind="stable")[:_CONSIDERED]]
 
 
 def _prominences(group: Sampled, keys: NDArray[np.uint64]) -> Floats:
@@ -98,21 +98,16 @@ def _scores(concepts: ConceptIndex, table: PhraseTable, groups: Sequence[Sampled
     keys, terms = np.unique(np.array(three, np.uint64), return_inverse=True)
     terms, frequencies = terms.reshape(-1, 3), concepts.frequencies(keys)
     by_term = [_prominences(group, keys) for group in groups]
-    by_phrase = [weights[:, terms].min(axis=2) for weights in by_term]
-    prominences = np.array([weights.mean(axis=0) for weights in by_phrase]) + 0.01
+    prominences = np.array([weights[:, terms].min(axis=2).mean(axis=0) for weights in by_term]) + 0.01
     for number, (group, found) in enumerate(zip(groups, considered, strict=True)):
         size, own, lengths = sizes[number], phrases.searchsorted(found), table.lengths[found]
         shares = table.weights[:, found] / sizes[:, None]
         # One use is taken off, since among so many phrases some recur by chance.
         support = np.maximum(shares[number] - 0.9 / size, 1e-4)
         breadth = table.users[number, found] / size
-        # A title is a name that someone chose, so it may speak for all the texts that have its words.
-        vouched = _VOUCHED * (by_phrase[number][:, own] > _IN_PASSING).mean(axis=0) ** 2
-        vouched *= (table.as_title[number, found] > 0) & (lengths > 1)
-        scores = np.maximum(support, vouched) ** _SUPPORT * _contrast(shares, number)
+        scores = support**_SUPPORT * _contrast(shares, number)
         # A longer phrase says more, unless it is the wording of only a few texts.
-        scores *= np.where(lengths > 1, _LONGER, 1) ** np.minimum(np.maximum(breadth, vouched) / _BROAD_FROM, 1)
-        scores *= 1 + _IN_TITLES * (table.in_titles[number, found] / size) ** 2
+        scores *= np.where(lengths > 1, _LONGER, 1) ** np.minimum(breadth / _BROAD_FROM, 1)
         scores *= prominences[number, own] * _contrast(prominences[:, own], number) ** _CONTRAST
         # Nearly every text with "tennis" is about tennis, which cannot be said of "match".
         precisions = np.minimum(((by_term[number] > 0).mean(axis=0) * group.size + 1) / (frequencies + 2), 1)
@@ -125,7 +120,7 @@ def _keys(words: Phrase) -> list[int]:
     return [key for word in words for key in word.keys]
 
 
-def _clarity(table: PhraseTable, phrase: Phrase, text: str, language: str, is_from_titles: bool) -> float:
+def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language: str, is_from_titles: bool) -> float:
     """How much a phrase tells someone who has not read the texts. A plain noun has 1."""
     words, is_german = text.split(), language == "de"
     telling = [word for word in words if not is_vague(word)]
@@ -144,7 +139,7 @@ def _clarity(table: PhraseTable, phrase: Phrase, text: str, language: str, is_fr
     if len(words) > 1 and any(_MIXED_CASE.search(word) for word in words):
         clarity *= 0.3
     # What no title mentions is seldom a subject.
-    return clarity * (0.15 if len(words) == 1 else 0.55) ** sum(map(table.is_missing_from_titles, phrase))
+    return clarity * (0.15 if len(words) == 1 else 0.35) ** table.missing_from_titles(group, phrase)
 
 
 def _whole(candidates: list[Candidate]) -> list[Candidate]:
@@ -171,9 +166,14 @@ def candidates_of(concepts: ConceptIndex, groups: Sequence[Sampled]) -> Iterator
         for phrase, score in zip(phrases.tolist(), scores.tolist(), strict=True):
             words, text, users = table.words(phrase), table.spelling(number, phrase), table.users[number, phrase]
             stems, keys = tuple(word.stem for word in words), np.array(_keys(words), np.uint64)
-            clarity = _clarity(table, words, text, language, 2 * table.in_titles[number, phrase] >= users)
+            clarity = _clarity(table, number, words, text, language, 2 * table.in_titles[number, phrase] >= users)
+            titles, size = table.titles_with(number, words), len(group.samples)
+            is_common = len(words) > 1 or users >= _BROAD_FROM * size or titles >= _FEWEST_TITLES
+            is_telling = is_common and clarity >= _LEAST_CLARITY
             if stems in in_folder and not is_vague(text):  # A folder's name speaks for the texts in it.
                 clarity = max(clarity, min(3 * in_folder[stems], 1)) * (1 + in_folder[stems])
             reach = (from_siblings @ concepts.fold(keys, np.ones(len(keys)))).clip(0) ** _REACH + 0.01
-            found.append(Candidate(score * clarity, text, stems, users, reach))
+            found.append(
+                Candidate(score * clarity * (1 + _IN_TITLES * titles / size), text, stems, users, reach, is_telling)
+            )
         yield _whole(sorted(found, key=Candidate.worth, reverse=True))

@@ -66,7 +66,7 @@ def _covering(free: list[Candidate]) -> list[Candidate]:
         chosen.append(_fuller(found, free))
         covered = np.maximum(covered, _COVERS * np.maximum(found.reach, chosen[-1].reach))
         room = _LONGEST_LABEL - sum(len(part.text) + 2 for part in chosen)
-        free = [each for each in free if len(each.text) <= room and not _overlap(each, chosen[-1])]
+        free = [each for each in free if each.is_telling and len(each.text) <= room and not _overlap(each, chosen[-1])]
     return chosen
 
 

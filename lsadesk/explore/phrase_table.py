@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.explore.usage import Sample
-from lsadesk.text.phrases import Phrase, Token, is_vague, placed_phrases, written
+from lsadesk.text.phrases import Phrase, Token, placed_phrases, written
 
 Numbers = NDArray[np.int64]
 
 _LONGEST_PHRASE = 3
 _TITLE_WEIGHT, _MODIFIER_WEIGHT = 2, 0.5
-_BODY, _TITLE, _WHOLE_TITLE = range(3)
 _PREPOSITIONS = frozenset(["of", "in", "for", "on", "about", "with", "from"])
 
 
@@ -30,7 +29,11 @@ class PhraseTable:
         self._stems = np.fromiter(map(self._stem_numbers.__getitem__, stems), np.int64, len(stems))
         self._owners, run, lasts = owners.repeat(lengths), np.arange(len(lengths)).repeat(lengths), lengths.cumsum() - 1
         following = lasts[run] - np.arange(len(run))
-        self._titles = self._texts_using(settings[run].nonzero()[0])
+        group_of = np.arange(len(groups)).repeat([len(samples) for samples in groups])
+        titled = settings[run].nonzero()[0]
+        self._titles = np.array(
+            [self._texts_using(titled[group_of[self._owners[titled]] == n]) for n in range(len(groups))]
+        )
         self._find_nouns(lasts, *openers)
 
         codes, ends, spans = self._uses(lengths[run] - following)
@@ -41,7 +44,7 @@ class PhraseTable:
         is_best = is_new | (np.diff(texts[order], prepend=-1) != 0)
         kept, is_first = order[is_best], is_new[is_best]
         self._starts, self._ends = np.append(is_first.nonzero()[0], len(kept)), ends[kept]
-        self._groups = np.arange(len(groups)).repeat([len(samples) for samples in groups])[texts[kept]]
+        self._groups = group_of[texts[kept]]
         self.lengths: Numbers = spans[kept[is_first]]
         """Of each phrase, in words."""
         cells, shape = self._groups * len(self.lengths) + is_first.cumsum() - 1, (len(groups), len(self.lengths))
@@ -50,24 +53,19 @@ class PhraseTable:
             return np.bincount(cells, values[kept], shape[0] * shape[1]).astype(np.float64, copy=False).reshape(shape)
 
         self.users = summed(np.ones(len(ends)))
-        """Groups x phrases, like the three below: how many texts use it."""
+        """Groups x phrases, like the two below: how many texts use it."""
         self.weights = summed(weights)
         """The same, where a title counts for more and a modifier for less."""
-        self.in_titles = summed(setting > _BODY)
-        self.as_title = summed((setting == _WHOLE_TITLE) & (spans == lengths[run[ends]]))
+        self.in_titles = summed(setting)
 
     def _read(self, samples: list[Sample]) -> Numbers:
-        """Of each run of words: its length, text and setting, and whether it is placed as a noun, with no article."""
+        """Of each run: its length and text, and whether it is in a title, is placed as a noun, and has no article."""
         facts: list[int] = []
         for number, sample in enumerate(samples):
-            title = list(placed_phrases(sample.title, sample.language))
-            # "Chapter 3. Rivers" is the title "Rivers".
-            is_one = sum(len(run) > 1 or not is_vague(run[0].written) for run, _ in title) == 1
-            body = placed_phrases(sample.body, sample.language)
-            for runs, setting in ((body, _BODY), (title, _WHOLE_TITLE if is_one else _TITLE)):
-                for run, opener in runs:
+            for is_title, text in enumerate((sample.body, sample.title)):
+                for run, opener in placed_phrases(text, sample.language):
                     self._words += run
-                    facts += len(run), number, setting, opener.announces_noun, opener.written in _PREPOSITIONS
+                    facts += len(run), number, is_title, opener.announces_noun, opener.written in _PREPOSITIONS
         return np.array(facts, np.int64).reshape(-1, 5).T
 
     def _texts_using(self, places: Numbers) -> Numbers:
@@ -116,6 +114,14 @@ class PhraseTable:
         """Whether such phrases mostly have no article, as with the name of a field: "in tennis", "of security"."""
         return bool(self._is_bare[self._stem_numbers[word.stem]])
 
-    def is_missing_from_titles(self, word: Token) -> bool:
-        """Never, where most texts have no title."""
-        return self._has_titles and not self._titles[self._stem_numbers[word.stem]]
+    def missing_from_titles(self, group: int, words: Phrase) -> int:
+        """How many of the words are in none of the group's titles; 0 where most texts have no title.
+
+        For a word on its own, a sibling's title will do: few reports of a match have "football" in their headline.
+        """
+        titles = self._titles[group] if len(words) > 1 else self._titles.sum(axis=0)
+        return self._has_titles * sum(not titles[self._stem_numbers[word.stem]] for word in words)
+
+    def titles_with(self, group: int, words: Phrase) -> float:
+        """How many of the group's titles have each of the words, on average."""
+        return sum(int(self._titles[group, self._stem_numbers[word.stem]]) for word in words) / len(words)

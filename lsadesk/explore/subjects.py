@@ -1,6 +1,7 @@
 """Dividing texts by subject. Contents pages and other stubs are alike only in form, so they make no group."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,11 @@ _STUB_BELOW, _STUB_SHARE = 80, 0.2
 """A stub has fewer terms than this, and than this share of the median text's."""
 _STUBS_LOOKED_UP, _FEWEST_FOLDERS, _FOLDERS_FOR_A_STUB = 60, 8, 0.4
 _MOST_LOOKED_UP = 6000
+_PREFIX = re.compile(r"([^\W_]+)_[^\W\d]")
+_TITLES_READ, _LARGEST_FAMILY = 40, 200
+"""A larger family is too long a list to read, so any division of it helps."""
+_WHOLE_FROM = 0.8
+"""A cluster of which one family is this share is not divided."""
 
 
 def _folders(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[bytes]:
@@ -53,6 +59,21 @@ def _homes(concepts: ConceptIndex, catalog: Catalog, stubs: Rows, groups: list[R
     return homes
 
 
+def _families(concepts: ConceptIndex, catalog: Catalog, groups: list[Rows]) -> list[Rows]:
+    """Groups of reference pages with one prefix, as in "SPI_connect", differ only in wording, so they are joined."""
+    families: dict[str | int, list[Rows]] = defaultdict(list)
+    for number, own in enumerate(groups):
+        entries = catalog.entries_of_texts(concepts.texts[evenly(own, _TITLES_READ)].tolist()).values()
+        prefixes = Counter(found[1] for entry, *_ in entries if (found := _PREFIX.search(entry.description.title)))
+        families[next((prefix for prefix, count in prefixes.items() if 2 * count > len(entries)), number)].append(own)
+    joined: list[Rows] = []
+    for family in families.values():
+        joined += [np.sort(np.concatenate(family))] if sum(map(len, family)) <= _LARGEST_FAMILY else family
+    rows = np.sort(np.concatenate(groups))
+    is_one_family = len(joined) < len(groups) and max(map(len, joined)) > _WHOLE_FROM * len(rows)
+    return [rows] if is_one_family else joined
+
+
 def subjects_of(
     concepts: ConceptIndex, catalog: Catalog, rows: Rows, groups: int | None = None, *, finely: bool = False
 ) -> list[Rows]:
@@ -60,9 +81,11 @@ def subjects_of(
     if not len(rows):
         return []
     is_stub = _stubs(concepts, catalog, rows)
-    full, stubs = rows[~is_stub], rows[is_stub]
-    if not len(stubs) or len(full) < (groups or 0):
-        return parts(rows, group_rows(concepts, rows, groups, finely=finely))
-    found = parts(full, group_rows(concepts, full, groups, finely=finely))
-    homes = _homes(concepts, catalog, stubs, found)
-    return sorted((np.union1d(own, stubs[homes == place]) for place, own in enumerate(found)), key=len, reverse=True)
+    full, stubs = (rows[~is_stub], rows[is_stub]) if (~is_stub).sum() >= (groups or 0) else (rows, rows[:0])
+    folders = np.unique(_folders(concepts, catalog, full), return_inverse=True)[1] if finely else None
+    found = parts(full, group_rows(concepts, full, groups, folders))
+    found = _families(concepts, catalog, found) if finely else found
+    if len(stubs):
+        homes = _homes(concepts, catalog, stubs, found)
+        found = [np.union1d(own, stubs[homes == place]) for place, own in enumerate(found)]
+    return sorted(found, key=len, reverse=True)

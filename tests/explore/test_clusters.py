@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lsadesk.errors import NotReadyError, UsageError
 from lsadesk.explore import grouping
 from lsadesk.space.arrays import unit_rows
-from lsadesk.space.division import divide
+from lsadesk.space.division import Links, divide
 
 STEW = "Cooking/A slow winter stew.txt"
 GERMAN = {
@@ -211,3 +211,32 @@ def test_texts_with_no_phrase_at_all_are_still_named(library, write):
     clusters = library.explore.clusters()
     assert clusters
     assert all(cluster.label for cluster in clusters)
+
+
+def test_a_group_whose_neighbours_are_mostly_elsewhere_joins_them():
+    neighbours = np.array([[1, 2], [0, 2], [0, 1], [4, 5], [3, 5], [3, 4], [0, 1], [3, 6]])
+    weights = np.tile(np.float32([0.6, 0.4]), (8, 1))
+    labels = grouping._without_leftovers(np.array([0, 0, 0, 1, 1, 1, 2, 2]), Links(neighbours, weights))
+    assert labels.tolist() == [0, 0, 0, 1, 1, 1, 0, 1]
+
+
+def test_a_folder_draws_its_texts_together_but_one_folder_for_all_changes_little():
+    vectors = unit_rows(np.eye(20, dtype=np.float32) + np.eye(2, 20, dtype=np.float32).repeat(10, axis=0))
+    apart = grouping._with_folder(vectors, np.arange(2).repeat(10))
+    assert apart[2] @ apart[3] > vectors[2] @ vectors[3] + 0.1
+    assert grouping._with_folder(vectors, np.zeros(20, np.int64)) == pytest.approx(vectors, abs=0.02)
+
+
+@pytest.mark.parametrize(("title", "children"), [("db_{}", 0), ("About the {}", 2)])
+def test_reference_pages_with_one_prefix_are_not_divided_by_their_wording(library, write, title, children):
+    bodies = {"cursor": "opens a cursor and fetches rows", "memory": "frees a chunk of heap memory"}
+    write(
+        {
+            f"{name}{letter}.md": f"# {title.format(name + letter)}\n\n" + f"The call {body}. " * 4
+            for name, body in bodies.items()
+            for letter in "abcdefghijkl"
+        }
+    )
+    library.update()
+    (whole,) = library.explore.clusters(1)
+    assert len(library.explore.subclusters(whole)) == children
