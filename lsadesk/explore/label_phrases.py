@@ -169,7 +169,8 @@ def candidates_of(concepts: ConceptIndex, groups: Sequence[Sampled]) -> Iterator
             clarity = _clarity(table, number, words, text, language, 2 * table.in_titles[number, phrase] >= users)
             titles, size = table.titles_with(number, words), len(group.samples)
             is_common = len(words) > 1 or users >= _BROAD_FROM * size or titles >= _FEWEST_TITLES
-            is_telling = is_common and clarity >= _LEAST_CLARITY
+            # Without titles, as in source code, what would take such a word's place is mostly a name from a licence.
+            is_telling = (is_common and clarity >= _LEAST_CLARITY) or not table.has_titles
             if stems in in_folder and not is_vague(text):  # A folder's name speaks for the texts in it.
                 clarity = max(clarity, min(3 * in_folder[stems], 1)) * (1 + in_folder[stems])
             reach = (from_siblings @ concepts.fold(keys, np.ones(len(keys)))).clip(0) ** _REACH + 0.01

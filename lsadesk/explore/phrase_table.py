@@ -22,7 +22,7 @@ class PhraseTable:
     def __init__(self, groups: Sequence[Sequence[Sample]]) -> None:
         self._words: list[Token] = []
         every_sample = [sample for samples in groups for sample in samples]
-        self._has_titles = 2 * sum(bool(sample.title) for sample in every_sample) > len(every_sample)
+        self.has_titles = 2 * sum(bool(sample.title) for sample in every_sample) > len(every_sample)
         lengths, owners, settings, *openers = self._read(every_sample)
         stems = [word.stem for word in self._words]
         self._stem_numbers = {stem: number for number, stem in enumerate(dict.fromkeys(stems), 1)}
@@ -120,7 +120,7 @@ class PhraseTable:
         For a word on its own, a sibling's title will do: few reports of a match have "football" in their headline.
         """
         titles = self._titles[group] if len(words) > 1 else self._titles.sum(axis=0)
-        return self._has_titles * sum(not titles[self._stem_numbers[word.stem]] for word in words)
+        return self.has_titles * sum(not titles[self._stem_numbers[word.stem]] for word in words)
 
     def titles_with(self, group: int, words: Phrase) -> float:
         """How many of the group's titles have each of the words, on average."""
