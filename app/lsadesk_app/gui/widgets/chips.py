@@ -1,6 +1,7 @@
 """Small rounded buttons for words, groups and refinements, in a row that wraps."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import Literal
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -72,7 +73,15 @@ class ChipRow(QWidget):
         self.items = list(items)
         for item in self.items:
             item.setParent(self)
+        self._take_place_in_tab_order()
         self._arrange()
+
+    def _take_place_in_tab_order(self) -> None:
+        """Qt puts new children last of all, and orders only what can take focus, as this row then briefly does."""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for one, following in pairwise([self, *(item for item in self.items if isinstance(item, Chip))]):
+            self.setTabOrder(one, following)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -47,6 +47,7 @@ class HitModel(QAbstractListModel):
         return Qt.DropAction.CopyAction  # A drop must never move the user's file.
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        files = QMimeData()
-        files.setUrls([QUrl((self._folder / self.hits[index.row()].path).as_uri()) for index in indexes])
+        """Each file once, however many of its records or messages are dragged."""
+        files, paths = QMimeData(), dict.fromkeys(self.hits[index.row()].path for index in indexes)
+        files.setUrls([QUrl((self._folder / path).as_uri()) for path in paths])
         return files
