@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from lsadesk.explore.clusters import MOST_CLUSTERS, Cluster
 from lsadesk.search.request import Hit
@@ -23,18 +23,9 @@ from lsadesk_app.gui.widgets.chips import Chip, ChipRow
 from lsadesk_app.gui.widgets.empty import Empty
 from lsadesk_app.gui.widgets.hit_list import HitList
 from lsadesk_app.gui.widgets.prompts import ask_name
+from lsadesk_app.gui.widgets.splitter import Splitter
 
 _PAGE = 100
-
-
-def split(direction: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(direction)
-    splitter.setHandleWidth(1)
-    splitter.setChildrenCollapsible(False)
-    for widget, _ in parts:
-        splitter.addWidget(widget)
-    splitter.setSizes([10 * share for _, share in parts])
-    return splitter
 
 
 class BrowseView(QStackedWidget):
@@ -50,10 +41,10 @@ class BrowseView(QStackedWidget):
         self.tree, self.map = ClusterTreeView(session), MapPanel(session)
         self.documents = HitList(session, self.tr("Documents of the cluster"))
         self.waiting = Empty(self.tr("Finding the subjects…"))
-        left = split(Qt.Orientation.Vertical, (self._tree_panel(), 330), (self._documents_panel(), 290))
+        left = Splitter("clusters", {self._tree_panel(): 330, self._documents_panel(): 290}, Qt.Orientation.Vertical)
         middle = panel(column(self._header(), self.map, spacing=0))
         self.addWidget(self.waiting)
-        self.addWidget(split(Qt.Orientation.Horizontal, (left, 320), (middle, 620), (Preview(session), 340)))
+        self.addWidget(Splitter("browse", {left: 320, middle: 620, Preview(session): 340}))
         self.tree.chosen.connect(self._show_choice)
         self.map.canvas.cluster_clicked.connect(self._choose)
         self.map.selected.connect(self._choose_texts)
