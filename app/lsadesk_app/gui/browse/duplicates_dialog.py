@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QTabBar, QTextEdit, QWidget
 from lsadesk.explore.duplicates import Copy, Difference, Duplicates
 from lsadesk.search.request import Hit
 from lsadesk.store.entries import Entry
-from lsadesk_app.gui.browse.parts import Awaited, Table
+from lsadesk_app.gui.browse.parts import Awaited
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import colours, mark_format
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, column, panel, row
+from lsadesk_app.gui.widgets.findings import Findings
 from lsadesk_app.gui.widgets.hit_list import HitList
 from lsadesk_app.gui.widgets.prompts import Dialog
 
@@ -28,7 +29,7 @@ class DuplicatesDialog(Dialog):
         self.kinds.setAccessibleName(self.tr("Kind of copy"))
         self.kinds.setDrawBase(False)
         self.kinds.currentChanged.connect(self._list)
-        self.copies = Table(self.tr("Copies"), [self.tr("Document"), self.tr("Copy"), self.tr("Alike")], (0, 1))
+        self.copies = Findings(self.tr("Copies"), self.tr("Document"), self.tr("Copy"), self.tr("Alike"), wide=(0, 1))
         self.copies.setTextElideMode(self.copies.textElideMode().ElideLeft)
         self.copies.currentItemChanged.connect(self._show_pair)
         self.documents = HitList(session, self.tr("The document and its copy"))

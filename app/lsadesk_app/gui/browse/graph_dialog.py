@@ -11,9 +11,10 @@ from lsadesk.explore.graph import ConceptGraph, Edge
 from lsadesk.store.entries import Entry
 from lsadesk_app.gui.browse.graph_canvas import Drawing, GraphCanvas
 from lsadesk_app.gui.browse.palette import dot
-from lsadesk_app.gui.browse.parts import Awaited, Table, hits_of
+from lsadesk_app.gui.browse.parts import Awaited, hits_of
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, Line, button, column, panel, row
+from lsadesk_app.gui.widgets.findings import Findings
 from lsadesk_app.gui.widgets.hit_list import HitList
 from lsadesk_app.gui.widgets.prompts import Dialog
 
@@ -51,9 +52,9 @@ class GraphDialog(Dialog):
             session.read(self, "chapters", partial(session.library.explore.chapters, subject.id), self._offer, id)
 
     def _side(self) -> QWidget:
-        self.ideas = Table(self.tr("Larger concepts"), [self.tr("Larger concepts, read along the arrows")])
-        self.concepts = Table(self.tr("Concepts"), [self.tr("Concept"), self.tr("Central"), self.tr("On subject")])
-        self.links = Table(self.tr("Links"), [self.tr("Link"), self.tr("Strength")])
+        self.ideas = Findings(self.tr("Larger concepts"), self.tr("Larger concepts, read along the arrows"))
+        self.concepts = Findings(self.tr("Concepts"), self.tr("Concept"), self.tr("Central"), self.tr("On subject"))
+        self.links = Findings(self.tr("Links"), self.tr("Link"), self.tr("Strength"))
         self.passages = HitList(self._session, self.tr("Passages"))
         self.ideas.itemActivated.connect(lambda item: self._session.search(item.text(0)))
         self.concepts.itemActivated.connect(lambda item: self._session.search(item.text(0)))

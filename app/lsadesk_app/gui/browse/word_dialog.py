@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from lsadesk.explore.related import Term
 from lsadesk.explore.senses import Sense
 from lsadesk_app.gui.browse.compare_dialog import CompareDialog
-from lsadesk_app.gui.browse.parts import Awaited, Table, hits_of
+from lsadesk_app.gui.browse.parts import Awaited, hits_of
 from lsadesk_app.gui.query import Query, Refinement
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import Line, button, column, panel, row
+from lsadesk_app.gui.widgets.findings import Findings
 from lsadesk_app.gui.widgets.hit_list import HitList
 from lsadesk_app.gui.widgets.prompts import Dialog
 
@@ -24,11 +25,11 @@ class WordDialog(Dialog):
         self.word.setAccessibleName(self.tr("Word"))
         self.word.setPlaceholderText(self.tr("Type a word"))
         self.word.textChanged.connect(self._look_up)
-        self.near = Table(self.tr("Nearest words"), [self.tr("Nearest words"), self.tr("Closeness")])
+        self.near = Findings(self.tr("Nearest words"), self.tr("Nearest words"), self.tr("Closeness"))
         self.near.setFixedWidth(250)
         self.near.itemActivated.connect(lambda item: self.word.setText(item.text(0)))
-        self.senses = Table(self.tr("Senses"), [self.tr("Sense"), self.tr("Used with"), self.tr("Uses")], (0, 1))
-        self.senses.setFixedHeight(165)
+        self.senses = Findings(self.tr("Senses"), self.tr("Sense"), self.tr("Used with"), self.tr("Uses"), wide=(0, 1))
+        self.senses.setFixedHeight(185)
         self.senses.currentItemChanged.connect(self._show_sense)
         self.senses.itemActivated.connect(self.steer)
         self.uses, self._caption = HitList(session, self.tr("Where it is used")), Line("", "caption")

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from lsadesk_app.gui.session import Session
-from lsadesk_app.gui.tools.findings import Badge, Bar, Cell, Findings
 from lsadesk_app.gui.tools.frame import ToolDialog
 from lsadesk_app.gui.tools.inputs import TableInput, TextInput, labelled, line_input, tabs
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, column
+from lsadesk_app.gui.widgets.findings import Badge, Bar, Cell, Findings
 
 if TYPE_CHECKING:
     from lsadesk.assess.choice import Answer
@@ -62,10 +62,9 @@ class ChoiceDialog(ToolDialog):
         return answer.question.text, (answer.chosen or self.tr("No answer"))[:40], marks[answer.is_right]
 
     def _show(self, answers: "list[Answer]") -> None:
-        self.answers.show_rows(map(self._row, answers))
         self._answers, first = answers, answers[0]
+        self.answers.show_rows(map(self._row, answers), choose_first=True)
         self.answers.setVisible(len(answers) > 1)
-        self.answers.setCurrentIndex(self.answers.model().index(0, 0))
         self.notify((), first.own_space)
         marked = [each.is_right for each in answers if each.question.key is not None]
         answered = sum(each.choice is not None for each in answers)
@@ -85,7 +84,7 @@ class ChoiceDialog(ToolDialog):
 
     def _show_selected(self) -> None:
         if self.answers.selectedItems():
-            answer, chosen = self._answers[self.answers.place()], Badge(self.tr("Chosen"), good=True)
+            answer, chosen = self._answers[self.answers.place], Badge(self.tr("Chosen"), good=True)
             self.nearness.show_rows(
                 (
                     option,

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import colours, font
-from lsadesk_app.gui.tools.findings import Badge, Figures, Sheet
+from lsadesk_app.gui.tools.findings import Figures, Sheet
 from lsadesk_app.gui.tools.frame import ToolDialog
 from lsadesk_app.gui.tools.inputs import TextInput
 from lsadesk_app.gui.widgets.basics import STRETCH, column, row
+from lsadesk_app.gui.widgets.findings import Badge
 
 if TYPE_CHECKING:
     from lsadesk.assess.coherence import Coherence, Link

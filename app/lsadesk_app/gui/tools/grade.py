@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from lsadesk_app.gui.session import Session
-from lsadesk_app.gui.tools.findings import Badge, Bar, Cell, Figures, Findings, Sheet
+from lsadesk_app.gui.tools.findings import Figures, Sheet
 from lsadesk_app.gui.tools.frame import ToolDialog
 from lsadesk_app.gui.tools.inputs import FolderInput, TableInput, TextInput, labelled, tabs
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, Line, button, column, row
+from lsadesk_app.gui.widgets.findings import Badge, Bar, Cell, Findings
 from lsadesk_app.gui.widgets.prompts import ask_target
 
 if TYPE_CHECKING:
@@ -96,13 +97,12 @@ class GradeDialog(ToolDialog):
         self.notify(
             [*grading.notices, *[self.tr("Everything has a score already.")] * (not grading.grades)], grading.own_space
         )
-        self.grades.show_rows(map(self._row, grading.grades))
-        self.grades.setCurrentIndex(self.grades.model().index(0, 0))
+        self.grades.show_rows(map(self._row, grading.grades), choose_first=True)
         self._show_grade()
 
     def _current(self) -> "Grade | None":
         selected = self._grading and self.grades.selectedItems()
-        return self._grading.grades[self.grades.place()] if self._grading and selected else None
+        return self._grading.grades[self.grades.place] if self._grading and selected else None
 
     def _show_grade(self) -> None:
         grade = self._current()
@@ -117,7 +117,7 @@ class GradeDialog(ToolDialog):
 
     def _show_neighbour(self) -> None:
         if (grade := self._current()) and self.nearest.selectedItems():
-            near = grade.neighbours[self.nearest.place()]
+            near = grade.neighbours[self.nearest.place]
             self._read(near.essay, self.tr("{}, which you scored {:g}").format(near.essay.name, near.score))
 
     def _read(self, essay: "Essay", caption: str) -> None:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from lsadesk_app.gui.session import Session
-from lsadesk_app.gui.tools.findings import Badge, Bar, Findings
 from lsadesk_app.gui.tools.frame import ToolDialog
 from lsadesk_app.gui.tools.inputs import TextInput
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, button, column, row
+from lsadesk_app.gui.widgets.findings import Badge, Bar, Findings
 
 if TYPE_CHECKING:
     from lsadesk.assess.idea import Idea

@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from lsadesk.search.request import Hit
 from lsadesk_app.gui.session import Session
-from lsadesk_app.gui.tools.findings import Badge, Bar, Figures, Findings
+from lsadesk_app.gui.tools.findings import Figures
 from lsadesk_app.gui.tools.frame import ToolDialog
 from lsadesk_app.gui.tools.inputs import TextInput, labelled, line_input
 from lsadesk_app.gui.widgets.basics import Label, column
+from lsadesk_app.gui.widgets.findings import Badge, Bar, Findings
 
 if TYPE_CHECKING:
     from lsadesk.assess.next_reading import ReadingList, Suggestion
@@ -61,6 +62,6 @@ class ReadNextDialog(ToolDialog):
         )
 
     def _preview(self) -> None:
-        if self.texts.selectedItems() and (entry := self._suggestions[self.texts.place()].entry):
+        if self.texts.selectedItems() and (entry := self._suggestions[self.texts.place].entry):
             self.session.select([Hit(entry, 1.0)])
             self.session.navigated.emit()

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from lsadesk_app.gui.session import Session
-from lsadesk_app.gui.tools.findings import Badge, Bar, Figures, Findings, Sheet
+from lsadesk_app.gui.tools.findings import Figures, Sheet
 from lsadesk_app.gui.tools.frame import ToolDialog
 from lsadesk_app.gui.tools.inputs import TextInput
 from lsadesk_app.gui.widgets.basics import Label, column
+from lsadesk_app.gui.widgets.findings import Badge, Bar, Findings
 
 if TYPE_CHECKING:
     from lsadesk.assess.summary import SummaryFeedback
@@ -54,4 +55,4 @@ class SummaryDialog(ToolDialog):
 
     def _point_to_section(self) -> None:
         if self._found and self.sections.selectedItems() and self._found.source == self.source.text():
-            self.source.select(*self._found.sections[self.sections.place()].span)
+            self.source.select(*self._found.sections[self.sections.place].span)
