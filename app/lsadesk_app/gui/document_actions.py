@@ -13,26 +13,11 @@ from lsadesk.explore.filing import Filed
 from lsadesk.indexing.table_choices import TABLE_ENDINGS
 from lsadesk.search.request import Hit
 from lsadesk.text.words import displayable
+from lsadesk_app.gui.programs import is_program
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import icon
 from lsadesk_app.gui.widgets.basics import literal
 from lsadesk_app.gui.widgets.prompts import Keys, ask_name, ask_target, make_action
-
-_PROGRAMS = (
-    ".exe",
-    ".bat",
-    ".cmd",
-    ".com",
-    ".js",
-    ".vbs",
-    ".ps1",
-    ".py",
-    ".sh",
-    ".command",
-    ".desktop",
-    ".jar",
-    ".msi",
-)
 
 
 class DocumentActions(QWidget):
@@ -83,16 +68,19 @@ class DocumentActions(QWidget):
         self._table.setVisible(any(hit.path.lower().endswith(TABLE_ENDINGS) for hit in self._session.selection[:1]))
 
     def _open(self, folder: bool = False) -> None:
+        """Opening a program would run it, so its folder is shown in its place."""
         path = self._session.library.folder / self._session.selection[0].path
-        # Opening a program would run it, so its folder is shown in its place.
-        target = path.parent if folder or path.suffix.lower() in _PROGRAMS else path
 
-        def show(exists: bool) -> None:
+        def locate() -> tuple[Path, bool]:
+            target = path.parent if folder or is_program(path) else path
+            return target, os.path.exists(target)
+
+        def show(target: Path, exists: bool) -> None:
             if not (exists and QDesktopServices.openUrl(QUrl(target.as_uri()))):
                 reason = self.tr("No program here opens {}.") if exists else self.tr("{} is out of reach.")
                 self._session.background.failed.emit(reason.format(target))
 
-        self._session.read(self, "open", partial(os.path.exists, target), show)
+        self._session.read(self, "open", locate, lambda found: show(*found))
 
     def _copy_paths(self) -> None:
         paths = (str(self._session.library.folder / hit.path) for hit in self._session.selection)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QLabel, QLayout, QWidget
 
 from lsadesk_app.gui.theme import icon
+from lsadesk_app.gui.widgets.basics import literal
 
 Keys = str | QKeySequence.StandardKey
 
@@ -43,12 +44,14 @@ class Dialog(QDialog):
 def ask_name(parent: QWidget, question: str, named: Callable[[str], object], known: Iterable[str] = ()) -> None:
     dialog = QInputDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setLabelText(question)
+    dialog.setLabelText(literal(question))
     if choices := list(known):
         dialog.setComboBoxItems(choices)
         dialog.setComboBoxEditable(True)
     dialog.textValueSelected.connect(lambda name: named(name.strip()) if name.strip() else None)
     dialog.open()
+    for label in dialog.findChildren(QLabel):
+        label.setTextFormat(Qt.TextFormat.PlainText)
 
 
 def _file_dialog(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
