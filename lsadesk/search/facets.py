@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from lsadesk.search.filters import STARRED
 from lsadesk.search.keyword import any_match
+from lsadesk.search.query import unquoted
 from lsadesk.search.request import Request
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.entries import Entry
@@ -34,7 +35,7 @@ class Facets:
 
 
 def clause_for(field: str, value: str) -> str:
-    return '{}:"{}"'.format(field, value.replace('"', " "))
+    return f'{field}:"{unquoted(value)}"'
 
 
 def count_facets(searcher: Searcher, request: Request) -> Facets:

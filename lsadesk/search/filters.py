@@ -3,7 +3,7 @@
 from tantivy import FieldType, Query
 
 from lsadesk.errors import UsageError
-from lsadesk.search.query import Filter
+from lsadesk.search.query import Filter, unquoted
 from lsadesk.search.ranges import date_range, size_range
 from lsadesk.store.keyword_fields import folder_label, isbn_label, schema
 from lsadesk.store.marks import all_marks
@@ -62,7 +62,8 @@ class Filters:
         return [member for name in names for member in _FAMILIES.get(name, (name,))]
 
     def _tagged(self, tag: str) -> list[int]:
-        marks = [mark for mark in all_marks(self._snapshot.notes, "tag") if mark.name.casefold() == tag.casefold()]
-        if tag.casefold() == STARRED:
+        tag = unquoted(tag).casefold()
+        marks = [mark for mark in all_marks(self._snapshot.notes, "tag") if unquoted(mark.name).casefold() == tag]
+        if tag == STARRED:
             marks += all_marks(self._snapshot.notes, "star")
         return [entry.number for mark in marks if (entry := self._snapshot.catalog.find(mark.document))]

@@ -102,6 +102,11 @@ def parse(text: str, typing: bool = False) -> ParsedQuery:
     return ParsedQuery(tuple(wanted), tuple(filters), tuple(unwanted))
 
 
+def unquoted(value: str) -> str:
+    """Without quotation marks of any kind, so that it can stand between two."""
+    return " ".join(value.translate(_QUOTES).replace('"', " ").split())
+
+
 def _is_filter(node: Node) -> bool:
     if isinstance(node, Group):
         return all(map(_is_filter, node.children))

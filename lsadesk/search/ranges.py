@@ -61,7 +61,7 @@ def _days(value: str) -> Span:
 def size_range(value: str) -> Span:
     """Bytes. A size on its own means at least that."""
     low, high = _range(value.strip().lower(), _bytes)
-    return low, high if low != high else _HIGHEST
+    return low, high if re.search(r"[<>]|\.\.", value) else _HIGHEST
 
 
 def _bytes(value: str) -> Span:

@@ -66,12 +66,16 @@ class Searcher:
         """Exact copies come first, unless the request folds them."""
         entry = self.snapshot.entry(document)
         request = replace(request, like=(document,))
-        hits = self._concept_hits(request, self.plan(request))
+        plan = self.plan(request)
+        hits = self._concept_hits(request, plan)
         twins = self.snapshot.catalog.entries_of_texts([entry.text]).get(entry.text, []) if entry.text else []
+        if plan.scope is not None:
+            in_scope = self.snapshot.keyword.members(plan.scope, plan.scope_name).numbers
+            twins = [twin for twin in twins if twin.number in in_scope]
         copies = [Hit(twin, 1.0, why=("exact copy",)) for twin in twins if twin != entry and not request.fold_copies]
         if request.snippets:
-            plan = self.plan(Request())
-            copies = [self._with_match(copy, plan, WeightedTerms.of({})) for copy in copies]
+            nothing = self.plan(Request())
+            copies = [self._with_match(copy, nothing, WeightedTerms.of({})) for copy in copies]
         return (copies + hits)[: request.limit]
 
     def plan(self, request: Request) -> Plan:
