@@ -21,26 +21,24 @@ MOST_CAREFULLY_SEEDED = 64
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
-    """Unit `centres` (groups x k), each vector's group in `labels`, and their mean cosine to their own centre."""
+    """Unit `centres` (groups x k), and each vector's group in `labels`."""
 
     centres: Floats
     labels: NDArray[np.int32]
-    cohesion: float
 
 
-def spherical_kmeans(vectors: Vectors, groups: int, *, seed: int = 0, rounds: int = 20, restarts: int = 1) -> Grouping:
-    """Split `vectors` into at most `groups` groups, none empty, keeping the tightest of `restarts` attempts."""
+def spherical_kmeans(vectors: Vectors, groups: int, *, seed: int = 0, rounds: int = 20) -> Grouping:
+    """Split `vectors` into at most `groups` groups, none empty."""
     if not len(vectors):
-        return Grouping(np.zeros(vectors.shape, np.float32), np.zeros(0, np.int32), 0.0)
+        return Grouping(np.zeros(vectors.shape, np.float32), np.zeros(0, np.int32))
     random = np.random.default_rng(seed)
     size = min(len(vectors), max(SMALLEST_SAMPLE, SAMPLE_PER_GROUP * groups))
     sample = as_unit_floats(vectors[np.sort(random.choice(len(vectors), size, replace=False))])
     with single_threaded_blas():
-        attempts = [_refined(sample, _seeds(sample, min(groups, size), random), rounds) for _ in range(restarts)]
-        centres = max(attempts, key=lambda attempt: float(nearest_centres(sample, attempt)[1].mean()))
-        labels, cosines = nearest_centres(vectors, centres)
+        centres = _refined(sample, _seeds(sample, min(groups, size), random), rounds)
+        labels, _ = nearest_centres(vectors, centres)
     used, renumbered = np.unique(labels, return_inverse=True)
-    return Grouping(centres[used], renumbered.astype(np.int32), float(cosines.mean()))
+    return Grouping(centres[used], renumbered.astype(np.int32))
 
 
 def as_unit_floats(vectors: Vectors) -> Floats:
