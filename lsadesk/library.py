@@ -23,8 +23,6 @@ from lsadesk.store.home import Home, home_for, known_homes
 from lsadesk.store.notes import Notes
 from lsadesk.store.settings import DEFAULT_MODEL, Settings
 from lsadesk.store.snapshot import Snapshot, version_of
-from lsadesk.text.languages import ENGLISH
-from lsadesk.text.terms import read_words
 
 if TYPE_CHECKING:
     from lsadesk.assess.assessor import Assessor
@@ -219,9 +217,7 @@ class Library:
 
     def completions(self, typed: str, limit: int = 8) -> list[str]:
         """Words of the library that the last word typed could become."""
-        words = read_words(typed[-100:], ENGLISH) if typed[-1:].isalnum() else []
-        unfinished = words[-1].folded if words else ""
-        return self.searcher().vocabulary.completions(unfinished, limit) if len(unfinished) > 1 else []
+        return self.searcher().vocabulary.completions(typed, limit)
 
     def facets(self, request: Request) -> Facets:
         from lsadesk.search.facets import count_facets

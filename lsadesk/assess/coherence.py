@@ -8,9 +8,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lsadesk.assess.features import MARK, count_matrix, letter_runs, shared_profile
+from lsadesk.assess.features import MARK, count_matrix, letter_runs
 from lsadesk.assess.lens import Lens, Words, language_of, lens_for
-from lsadesk.assess.likeness import blended, joined, pair_similarities, profile, term_profile
+from lsadesk.assess.likeness import blended, joined, pair_similarities, profile, shared_profile, term_profile
 from lsadesk.assess.prose import Prose, read_prose
 from lsadesk.errors import UsageError
 from lsadesk.space.arrays import unit_rows

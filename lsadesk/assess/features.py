@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lsadesk.space.weighting import fit_weighting
 from lsadesk.text.terms import Word
 
 _BUCKET_BITS = 18
@@ -53,13 +52,6 @@ def word_pairs(words: Sequence[Word]) -> list[Hashable]:
     """Each word and each pair of neighbours, stop words included."""
     forms = [word.stem or word.folded for word in words]
     return [*forms, *pairwise(forms)]
-
-
-def shared_profile(counts: csr_array) -> csr_array:
-    """Unit rows over the items that at least two texts have, with damped counts and rare items weighed up."""
-    shared = counts[:, np.flatnonzero(np.bincount(counts.indices, minlength=counts.shape[1]) > 1)]
-    shared.data = np.log1p(shared.data)
-    return fit_weighting(shared, "tf-idf").apply(shared)
 
 
 def build_measures(texts: Sequence[str], words: Sequence[Sequence[Word]]) -> NDArray[np.float64]:

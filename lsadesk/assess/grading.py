@@ -10,14 +10,16 @@ import numpy as np
 from scipy.special import ndtr
 
 from lsadesk.assess import flags
-from lsadesk.assess.features import build_measures, count_matrix, letter_runs, shared_profile, word_pairs
+from lsadesk.assess.features import build_measures, count_matrix, letter_runs, word_pairs
 from lsadesk.assess.lens import Words, language_of, lens_for
+from lsadesk.assess.likeness import shared_profile
 from lsadesk.assess.prose import read_prose
 from lsadesk.assess.regression import Estimates, cosines, estimate_scores, nearest_scored, quadratic_kappa
 from lsadesk.assess.scores import Essay, Scale, Scores, ScoreTable
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import find_subfolder, listing
+from lsadesk.explore.examples import listing
 from lsadesk.explore.export import spreadsheet_cell
+from lsadesk.explore.finding import find_subfolder
 from lsadesk.store.entries import NO_TEXT
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.terms import read_words

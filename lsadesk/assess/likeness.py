@@ -21,6 +21,11 @@ def profile(counts: csr_array) -> csr_array:
     return fit_weighting(counts, "tf-idf").apply(counts)
 
 
+def shared_profile(counts: csr_array) -> csr_array:
+    """The profile over those items that at least two texts have."""
+    return profile(counts[:, np.flatnonzero(np.bincount(counts.indices, minlength=counts.shape[1]) > 1)])
+
+
 def term_profile(texts: Sequence[Words]) -> csr_array:
     return profile(count_matrix([word.key for word in words if word.key] for words in texts))
 

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import DocumentFinder, listing, open_table, read_examples, value_column
+from lsadesk.explore.examples import listing, open_table, read_examples, value_column
+from lsadesk.explore.finding import DocumentFinder
 from lsadesk.formats.tables import Table
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot

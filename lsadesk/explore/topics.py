@@ -40,10 +40,6 @@ class Topic:
     typical: tuple[int, ...]
     """The texts that have most of it."""
 
-    @property
-    def label(self) -> str:
-        return ", ".join(word.term for word in self.words[:4])
-
 
 @dataclass(frozen=True)
 class Dimension:

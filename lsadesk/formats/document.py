@@ -40,4 +40,4 @@ class ReadOptions:
     as_records: bool | None = None
     """Whether a table's rows are catalogue records; None guesses from its header."""
     columns: dict[str, str] = field(default_factory=dict)
-    """Corrections to a catalogue's columns: header -> title, authors, year, subjects, isbn, id, text or ignore."""
+    """Corrections to a catalogue's columns: for a heading, one of `catalogues.ROLES`."""

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import DocumentFinder, find_subfolder, listing, open_table, subfolders
+from lsadesk.explore.examples import listing, open_table
+from lsadesk.explore.finding import DocumentFinder, find_subfolder, subfolders
 from lsadesk.indexing.progress import Monitor
 from lsadesk.indexing.updater import Updater
 from lsadesk.search.searcher import Searcher

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from lsadesk.store.keyword_fields import LABEL_FIELDS, PHRASE_FIELDS
 from lsadesk.text.words import displayable
 
-TEXT_FIELDS = ("name", "title", "author", "subject")
-FILTER_FIELDS = ("type", "folder", "date", "size", "isbn", "language", "tag")
+FILTER_FIELDS = (*LABEL_FIELDS, "date", "size", "tag")
 _ALIASES = {"ext": "type", "year": "date", "lang": "language", "filename": "name"}
-_FIELD = re.compile(rf"(?<![^\s(-])({'|'.join((*TEXT_FIELDS, *FILTER_FIELDS, *_ALIASES))}):(?=\S)", re.IGNORECASE)
+_FIELD = re.compile(rf"(?<![^\s(-])({'|'.join((*PHRASE_FIELDS, *FILTER_FIELDS, *_ALIASES))}):(?=\S)", re.IGNORECASE)
 _SYNTAX = re.compile(r'["():]|(?<!\S)-\S|\b(?:AND|OR|NOT)\b')
 _NOT = r'(?:^|(?<=[\s(]))(?:NOT(?=[\s(])|-(?=[\w"(]))'
 _FUZZY = re.compile(r"(\w{3,})~([12]?)")
@@ -120,7 +120,7 @@ def _parser() -> Any:
     operators = qparser.OperatorsPlugin(Not=_NOT, AndNot=None, AndMaybe=None, Require=None)
     plugins = [qparser.FieldsPlugin(), qparser.PhrasePlugin(), qparser.GroupPlugin(), operators]
     parser = qparser.QueryParser("", None, plugins=plugins)
-    parser.schema = {*TEXT_FIELDS, *FILTER_FIELDS}  # It only asks whether a name is in here; others stay text.
+    parser.schema = {*PHRASE_FIELDS, *FILTER_FIELDS}  # It only asks whether a name is in here; others stay text.
     return parser
 
 

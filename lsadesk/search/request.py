@@ -127,6 +127,11 @@ class Results:
     """Why the concept pane cannot answer yet."""
     ms: float = 0
 
+    @property
+    def texts(self) -> set[int]:
+        """The text numbers of both panes' hits."""
+        return {hit.entry.text for hit in self.keyword + self.concept}
+
     def record(self, snippets: bool = True) -> dict[str, object]:
         return {
             "query": self.query,

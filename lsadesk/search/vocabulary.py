@@ -11,7 +11,7 @@ from tantivy import Occur, Query
 from lsadesk.store.keyword_fields import STEMS, WORDS, schema
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.languages import ENGLISH, is_own_stop_word, is_stop_word
-from lsadesk.text.terms import Word, word_forms
+from lsadesk.text.terms import Word, read_words, word_forms
 from lsadesk.text.words import fold
 
 _FEW_VALUES = 64
@@ -126,7 +126,11 @@ class Vocabulary:
         """The commonest folded words. Some may be from deleted documents."""
         return [word for word, _ in self._keyword.terms(field, prefix, limit)]
 
-    def completions(self, prefix: str, limit: int) -> list[str]:
+    def completions(self, typed: str, limit: int) -> list[str]:
+        """Of the last word typed, if nothing follows it."""
+        last = read_words(typed[-100:], ENGLISH)[-1:] if typed[-1:].isalnum() else []
+        if not last or len(prefix := last[0].folded) < 2:
+            return []
         words = (word for word in self.starting_with(prefix, 5 * limit) if word != prefix and not word.isdigit())
         return self._shown((word for word in words if not is_stop_word(word, ENGLISH)), limit)
 

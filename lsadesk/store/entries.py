@@ -58,6 +58,10 @@ class SkippedFile(NamedTuple):
     path: str
     reason: str
 
+    @property
+    def needs_ocr(self) -> bool:
+        return "needs OCR" in self.reason
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:

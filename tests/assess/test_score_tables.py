@@ -3,7 +3,8 @@ import pytest
 
 from lsadesk.assess.scores import Scale, read_scores
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import DocumentFinder, read_examples
+from lsadesk.explore.examples import read_examples
+from lsadesk.explore.finding import DocumentFinder
 
 CAFE, PLAIN = "Class A/Café essay.txt", "Class A/second.md"
 
