@@ -40,8 +40,7 @@ def _graph(library: "Library", document: str | None, chapter: int, cluster: str,
     if cluster:
         return explore.graph_of_texts(explore.texts(numbered_cluster(library, cluster)))
     if not document:
-        results = library.search(query, snippets=False)
-        return explore.graph_of_texts({hit.entry.text for hit in results.keyword + results.concept})
+        return explore.graph_of_texts(library.search(query, snippets=False).texts)
     chapters = explore.chapters(document) if chapter else []
     if chapter > len(chapters):
         raise UsageError(f"{document} has {len(chapters)} chapters, so there is no chapter {chapter}.")

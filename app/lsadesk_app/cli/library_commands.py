@@ -66,7 +66,7 @@ def _show(report: "Report") -> None:
         heading(f"Skipped, though still found by name ({len(status.skipped):,})")
         for path, reason in status.skipped:
             say(f"  {path}: {reason}")
-    if any("needs OCR" in reason for _, reason in status.skipped):
+    if any(skipped.needs_ocr for skipped in status.skipped):
         from lsadesk.formats.ocr import HOW_TO_INSTALL, installed_languages
 
         turn_on = "To read scans and pictures, run: lsadesk settings FOLDER ocr=yes ocr_pictures=yes"

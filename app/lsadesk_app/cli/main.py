@@ -22,6 +22,7 @@ from lsadesk_app.cli import (
     search_commands,
 )
 from lsadesk_app.cli.output import warn
+from lsadesk_app.version import named_version
 
 app = typer.Typer(
     help="Search a folder by keyword and by concept. With only a FOLDER, or nothing, open the window.",
@@ -44,9 +45,7 @@ for group in (
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"LSA Desk {version('lsadesk')}")
+        print(named_version())
         raise typer.Exit
 
 

@@ -18,6 +18,10 @@ Lane = tuple[int, str]
 _LULL, _COLLECT_EVERY = 110, 50
 
 
+def ignore(*_: object) -> None:
+    """For an answer or a failure that needs nothing done."""
+
+
 @dataclass(eq=False)
 class _Job:
     owner: QObject
@@ -26,7 +30,7 @@ class _Job:
     done: Callable[[Any], object] | None
     failed: Callable[[str], object] | None
     executor: Executor
-    is_due: bool = True
+    is_due: bool = False
 
 
 class Background(QObject):
@@ -59,30 +63,25 @@ class Background(QObject):
         work: Callable[[], Result],
         done: Callable[[Result], object],
         failed: Callable[[str], object] | None = None,
+        *,
         executor: Executor | None = None,
+        aside: bool = False,
     ) -> None:
-        """An owner's lane runs one job at a time, skips those that waited in vain, and reports only the newest."""
-        key = id(owner), lane
-        self._newest[key] = _Job(owner, key, work, done, failed, executor or self._readers)
-        self._advance(key)
+        """An owner's lane runs one job at a time, skips those that waited in vain, and reports only the newest.
 
-    def read_aside(
-        self,
-        owner: QObject,
-        lane: str,
-        work: Callable[[], Result],
-        done: Callable[[Result], object],
-        failed: Callable[[str], object] | None = None,
-    ) -> None:
-        """For what stands beside the results. These wait for a lull and take turns, to leave Python to the window."""
-        key = id(owner), lane
-        job = self._newest[key] = _Job(owner, key, work, done, failed, self._aside, is_due=False)
+        What stands `aside` from the results waits for a lull and takes turns, to leave Python to the window.
+        """
+        key, readers = (id(owner), lane), self._aside if aside else self._readers
+        job = self._newest[key] = _Job(owner, key, work, done, failed, executor or readers)
 
         def start() -> None:
             job.is_due = True
             self._advance(key)
 
-        QTimer.singleShot(_LULL, self, start)
+        if aside:
+            QTimer.singleShot(_LULL, self, start)
+        else:
+            start()
 
     def _advance(self, lane: Lane) -> None:
         job = self._newest.get(lane)

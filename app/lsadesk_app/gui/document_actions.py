@@ -13,6 +13,7 @@ from lsadesk.explore.filing import Filed
 from lsadesk.indexing.table_choices import TABLE_ENDINGS
 from lsadesk.search.request import Hit
 from lsadesk.text.words import displayable
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.programs import is_program
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import icon
@@ -36,7 +37,7 @@ class DocumentActions(QWidget):
         self.menu.addSeparator()
         self.star = self.add(self.tr("&Star"), self._star, "Ctrl+D", "star")
         self.tag = self.add(self.tr("Add &Tag…"), self._ask_tag, "Ctrl+T", "tag")
-        self.note = self.add(self.tr("&Note"), int, "Ctrl+N", "note")
+        self.note = self.add(self.tr("&Note"), ignore, "Ctrl+N", "note")
         self._interests = [self.menu.addMenu(self.tr("&Wanted For")), self.menu.addMenu(self.tr("&Unwanted For"))]
         self.menu.addSeparator()
         self.add(self.tr("&Export Selection…"), lambda: self.export(session.selection, self.tr("Selection")))
@@ -113,7 +114,7 @@ class DocumentActions(QWidget):
             self._interests[1].menuAction().setVisible(bool(names))
 
         library = self._session.library
-        self._session.read(self, "interests", lambda: [each.name for each in library.interests.all()], show, id)
+        self._session.read(self, "interests", lambda: [each.name for each in library.interests.all()], show, ignore)
 
     def _ask_interest(self) -> None:
         ask_name(self.window(), self.tr("Name this interest:"), partial(self._mark, wanted=True))
@@ -132,10 +133,7 @@ class DocumentActions(QWidget):
         session = self._session
 
         def write(path: Path) -> None:
-            def work() -> None:
-                session.library.export(hits() if callable(hits) else hits, path, heading)
-
-            session.write(self, work, lambda _: session.message.emit(self.tr("Exported to {}").format(path)))
+            session.library.export(hits() if callable(hits) else hits, path, heading)
 
         kinds = {
             "csv": self.tr("Spreadsheet"),
@@ -144,7 +142,7 @@ class DocumentActions(QWidget):
             "bib": "BibTeX",
             "json": "JSON",
         }
-        ask_target(self.window(), self.tr("Export"), kinds, write)
+        ask_target(self.window(), self.tr("Export"), kinds, partial(session.export, write))
 
 
 def actions_of(session: Session) -> DocumentActions:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from lsadesk.search.request import Order
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.browse.tools import add_document_tools, add_library_tools
 from lsadesk_app.gui.dialogs.settings import SettingsDialog
 from lsadesk_app.gui.document_actions import actions_of
@@ -91,22 +92,16 @@ class LibraryMenus(QObject):
                 if undo
                 else (self.tr("Redone"), self.tr("Nothing to redo"))
             )
-            session.file(int, done if happened else nothing)
+            session.file(ignore, done if happened else nothing)
 
         session.write(self, lambda: session.library.filing.undo() if undo else session.library.filing.redo(), said)
 
-    def _save(self, write: Callable[[Path], object], path: Path) -> None:
-        said = self.tr("Exported to {}").format(path)
-        self._session.write(
-            self, partial(write, path), lambda _: self._session.message.emit(said), self._session.background.failed.emit
-        )
-
     def _export_notes(self) -> None:
-        save = partial(self._save, lambda path: self._session.library.filing.export_notes(path))
+        save = partial(self._session.export, lambda path: self._session.library.filing.export_notes(path))
         ask_target(self._workspace, self.tr("Export Tags and Notes"), {"json": self.tr("Notes")}, save)
 
     def _export_vectors(self) -> None:
-        save = partial(self._save, self._session.library.export_vectors)
+        save = partial(self._session.export, self._session.library.export_vectors)
         ask_target(self._workspace, self.tr("Export Vectors"), {"npz": "NumPy"}, save)
 
     def _import_notes(self) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
+from lsadesk.formats.ocr import installed_languages
 from lsadesk.formats.reading import is_picture
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.preferences import preferences
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import Label, row, tool
@@ -32,14 +34,15 @@ class Notice(QFrame):
 
         def should_ask() -> bool:
             skipped = session.status.skipped if session.status else []
-            pictures = sum(is_picture(path) and "OCR" in reason for path, reason in skipped)
-            return pictures >= _PICTURES_WORTH_ASKING and not session.library.settings.ocr_pictures and can_read_scans()
+            pictures = sum(each.needs_ocr and is_picture(each.path) for each in skipped)
+            is_worth_it = pictures >= _PICTURES_WORTH_ASKING and not session.library.settings.ocr_pictures
+            return is_worth_it and bool(installed_languages())
 
         def show(asks: bool) -> None:
             self._asks_about_pictures = asks and not preferences().contains(self._declined)
             self._show()
 
-        session.read(self, "pictures", should_ask, show, id)
+        session.read(self, "pictures", should_ask, show, ignore)
 
     def _show(self) -> None:
         session = self._session
@@ -75,9 +78,3 @@ class Notice(QFrame):
         preferences().setValue(self._declined, True)
         self._asks_about_pictures = False
         self._show()
-
-
-def can_read_scans() -> bool:
-    from lsadesk.formats.ocr import installed_languages
-
-    return bool(installed_languages())

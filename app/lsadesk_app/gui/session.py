@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,7 +15,7 @@ from lsadesk.library import Library, Status
 from lsadesk.memory import release_memory
 from lsadesk.search.request import Hit
 from lsadesk.store.entries import Entry
-from lsadesk_app.gui.background import Background
+from lsadesk_app.gui.background import Background, ignore
 from lsadesk_app.gui.query import History, Query, Refinement
 
 
@@ -39,7 +40,6 @@ class Session(QObject):
         super().__init__(parent)
         self.library, self.background, self.history = library, Background(self), History()
         self.read, self.write = self.background.read, self.background.write
-        self.read_aside = self.background.read_aside
         self.status: Status | None = None
         self.activity = Activity()
         self.is_settled = False
@@ -94,9 +94,9 @@ class Session(QObject):
             self.status = status
             self._follow_files()
             self.changed.emit()
-            self.read_aside(self, "warm", self._warm_up, id, id)
+            self.read(self, "warm", self._warm_up, ignore, ignore, aside=True)
 
-        self.read(self, "status", self.library.status, show, id)
+        self.read(self, "status", self.library.status, show, ignore)
         self._reload_filing()
 
     def _warm_up(self) -> None:
@@ -116,7 +116,9 @@ class Session(QObject):
                 self.history.amend(query)
                 self.query_changed.emit()
 
-        self.read(self, "files", lambda: {key: self.library.successor(old) for key, old in entries.items()}, follow, id)
+        self.read(
+            self, "files", lambda: {key: self.library.successor(old) for key, old in entries.items()}, follow, ignore
+        )
 
     # Filing
 
@@ -151,7 +153,11 @@ class Session(QObject):
                 self.filed = filed
                 self.filing_changed.emit()
 
-        self.read(self, f"filing {always}", lambda: self.library.filing.everything(), show, id)
+        self.read(self, f"filing {always}", lambda: self.library.filing.everything(), show, ignore)
+
+    def export(self, write: Callable[[Path], object], path: Path) -> None:
+        """Write a file in the background, and say so."""
+        self.write(self, lambda: write(path), lambda _: self.message.emit(self.tr("Exported to {}").format(path)))
 
     # Going places
 

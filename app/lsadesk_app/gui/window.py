@@ -14,7 +14,7 @@ from lsadesk.store.entries import loaded_path, stored_path
 from lsadesk.store.home import Home
 from lsadesk.store.sample import sample_folder
 from lsadesk.text.words import displayable
-from lsadesk_app.gui.background import Background
+from lsadesk_app.gui.background import Background, ignore
 from lsadesk_app.gui.dialogs.libraries import LibrariesDialog
 from lsadesk_app.gui.dialogs.trouble import show_about
 from lsadesk_app.gui.menus import LibraryMenus
@@ -167,7 +167,7 @@ class MainWindow(QMainWindow):
         preferences().sync()
         self._leave()
         if not self.background.is_closed:
-            self._endings.append(self.background.close(int))
+            self._endings.append(self.background.close(ignore))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and _dropped(event.mimeData()):

@@ -127,13 +127,13 @@ class Canvas(QWidget):
             self.tr("{} could not be saved. Try another name, ending in .png."),
         )
 
-        def work() -> None:
+        def write(path: Path) -> None:
             if graphml and path.suffix.lower() == ".graphml":
                 path.write_text(graphml(), encoding="utf-8")
             elif not image.save(str(path)):
                 raise LsaDeskError(refusal.format(path))
 
-        session.write(session, work, lambda _: session.message.emit(session.tr("Exported to {}").format(path)))
+        session.export(write, path)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._image is None:

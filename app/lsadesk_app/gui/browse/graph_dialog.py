@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QTabWidget, QWidget
 from lsadesk.explore.chapters import Chapter
 from lsadesk.explore.graph import ConceptGraph, Edge
 from lsadesk.store.entries import Entry
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.browse.graph_canvas import Drawing, GraphCanvas
 from lsadesk_app.gui.browse.palette import dot
 from lsadesk_app.gui.browse.parts import Awaited, hits_of
@@ -49,7 +50,7 @@ class GraphDialog(Dialog):
         self.chapter.hide()
         self._load()
         if isinstance(subject, Entry):
-            session.read(self, "chapters", partial(session.library.explore.chapters, subject.id), self._offer, id)
+            session.read(self, "chapters", partial(session.library.explore.chapters, subject.id), self._offer, ignore)
 
     def _side(self) -> QWidget:
         self.ideas = Findings(self.tr("Larger concepts"), self.tr("Larger concepts, read along the arrows"))

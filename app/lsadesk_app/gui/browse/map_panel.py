@@ -12,6 +12,7 @@ from lsadesk.explore.clusters import Cluster
 from lsadesk.explore.map import DocumentMap
 from lsadesk.search.request import Hit
 from lsadesk.store.entries import Entry
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.browse.canvas import Points
 from lsadesk_app.gui.browse.map_canvas import MapCanvas, Signpost
 from lsadesk_app.gui.session import Session
@@ -91,10 +92,7 @@ class MapPanel(QFrame):
         query, library = self._session.query, self._session.library
 
         def hits() -> set[int] | None:
-            if not query:
-                return None
-            results = library.search(query.request(limit=_MOST_LIT, snippets=False))
-            return {hit.entry.text for hit in results.keyword + results.concept}
+            return library.search(query.request(limit=_MOST_LIT, snippets=False)).texts if query else None
 
         def show(texts: set[int] | None) -> None:
             self.canvas.lit = None if texts is None else self.canvas.map.places(texts)
@@ -103,7 +101,7 @@ class MapPanel(QFrame):
             self.hint.setText(self.tr("Alike documents lie close together.") if texts is None else lit)
 
         if self.isVisible():
-            self._session.read(self, "hits", hits, show, id)
+            self._session.read(self, "hits", hits, show, ignore)
 
     def _mark_selection(self) -> None:
         self.canvas.current = self._session.selection[0].entry.text if self._session.selection else 0
@@ -113,7 +111,7 @@ class MapPanel(QFrame):
         def show(entries: list[Entry]) -> None:
             QToolTip.showText(QCursor.pos(), tip("".join(f"{each.title}\n{each.id}" for each in entries[:1])), self)
 
-        self._session.read(self, "pointed", lambda: self._explore.entries([text] if text else []), show, id)
+        self._session.read(self, "pointed", lambda: self._explore.entries([text] if text else []), show, ignore)
 
     def _select_text(self, text: int) -> None:
         def select(entries: list[Entry]) -> None:

@@ -44,13 +44,8 @@ def open_duplicates(session: Session, parent: QWidget) -> QWidget:
 
 
 def open_results_graph(session: Session, parent: QWidget) -> None:
-    request = session.query.request(snippets=False)
-
-    def texts() -> set[int]:
-        results = session.library.search(request)
-        return {hit.entry.text for hit in results.keyword + results.concept}
-
-    session.read(parent, "results graph", texts, lambda found: open_graph(session, parent, parent.tr("Results"), found))
+    work, title = partial(session.library.search, session.query.request(snippets=False)), parent.tr("Results")
+    session.read(parent, "results graph", work, lambda found: open_graph(session, parent, title, found.texts))
 
 
 def open_selection_graph(session: Session, parent: QWidget) -> None:

@@ -2,8 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lsadesk.formats.ocr import HOW_TO_INSTALL
-from lsadesk_app.gui.notice import can_read_scans
+from lsadesk.formats.ocr import HOW_TO_INSTALL, installed_languages
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, button, column, row
 from lsadesk_app.gui.widgets.prompts import Dialog
@@ -31,10 +30,10 @@ class SkippedDialog(Dialog):
         about = self.tr("The text of these files could not be read. They are still found by name.")
         self._about.setText(about if skipped else self.tr("Every file was read."))
         self.retry.setEnabled(bool(skipped))
-        if any("needs OCR" in reason for _, reason in skipped):
+        if any(each.needs_ocr for each in skipped):
             turn_on = self.tr("To read scans and pictures, turn that on under Library › Settings › Scans.")
             self._session.read(
-                self, "ocr", can_read_scans, lambda can: self.advice.setText(turn_on if can else HOW_TO_INSTALL)
+                self, "ocr", installed_languages, lambda can: self.advice.setText(turn_on if can else HOW_TO_INSTALL)
             )
 
     def _retry(self) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QToolButton
 
 from lsadesk.search.request import Hit
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.filing.interests import InterestsDialog
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import icon
@@ -25,7 +26,9 @@ class InboxButton(QToolButton):
         session.filing_changed.connect(self._load)
 
     def _load(self) -> None:
-        self._session.read_aside(self, "inbox", lambda: self._session.library.interests.inbox(), self._show, id)
+        self._session.read(
+            self, "inbox", lambda: self._session.library.interests.inbox(), self._show, ignore, aside=True
+        )
 
     def _show(self, inbox: dict[str, list[Hit]]) -> None:
         self.setText(self.tr("{:,} new").format(sum(map(len, inbox.values()))))

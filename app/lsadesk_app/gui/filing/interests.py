@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from lsadesk.explore.interests import Interest
 from lsadesk.search.request import Hit
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.document_actions import actions_of
 from lsadesk_app.gui.query import Query, Refinement
 from lsadesk_app.gui.search.pane import Pane
@@ -78,7 +79,7 @@ class InterestsDialog(Dialog):
             name, library = self._current.name, self._session.library
             self.arrivals.show_hits(arrivals := self._inbox.get(name, []), str(len(arrivals)), False)
             self.seen.setVisible(bool(arrivals))
-            self._session.read(self, "ranked", lambda: library.interests.ranked(name), show, id)
+            self._session.read(self, "ranked", lambda: library.interests.ranked(name), show, ignore)
 
     def _enable(self) -> None:
         for each in (self.want, self.reject_it):

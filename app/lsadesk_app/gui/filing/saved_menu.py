@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lsadesk.search.request import Request
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.query import Kind, Query, Refinement
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import literal
@@ -21,7 +22,7 @@ class SavedMenu(QMenu):
         self._load()
 
     def _load(self) -> None:
-        self._session.read(self, "saved", self._session.library.saved_searches.all, self._show, id)
+        self._session.read(self, "saved", self._session.library.saved_searches.all, self._show, ignore)
 
     def _show(self, searches: dict[str, Request]) -> None:
         self.clear()

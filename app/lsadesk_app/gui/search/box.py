@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.search.completions import Completions
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import font, icon
@@ -42,7 +43,7 @@ class SearchBox(QLineEdit):
         session = self._session
         self.completions.selectionModel().clear()
         session.ask(replace(session.query, text=text), typing=True)
-        session.read(self, "words", lambda: session.library.completions(text, 5), self._offer, id)
+        session.read(self, "words", lambda: session.library.completions(text, 5), self._offer, ignore)
 
     def _offer(self, words: list[str]) -> None:
         self.words.setStringList(words)

@@ -11,6 +11,7 @@ from lsadesk.explore.clusters import Cluster
 from lsadesk.library import Library
 from lsadesk.search.facets import MOST_COUNTED, Facets
 from lsadesk.search.request import Request
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.query import Refinement
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.theme import font
@@ -61,7 +62,7 @@ class Filters(QFrame):
         session = self._session
         if self.isVisible():
             work = partial(_count, session.library, session.query.request(typing=session.is_typing))
-            session.read_aside(self, "counts", work, lambda found: self._show(*found), id)
+            session.read(self, "counts", work, lambda found: self._show(*found), ignore, aside=True)
 
     def _show(self, facets: Facets, clusters: Counted) -> None:
         session = self._session

@@ -48,8 +48,13 @@ class Hints(QWidget):
         else:
             if not self._shows_groups:
                 self.advice.show_items([])
-            session.read_aside(
-                self, "groups", lambda: session.library.explore.result_clusters(hits), self._show_groups, self._clear
+            session.read(
+                self,
+                "groups",
+                lambda: session.library.explore.result_clusters(hits),
+                self._show_groups,
+                self._clear,
+                aside=True,
             )
 
         self._shows_groups = not items

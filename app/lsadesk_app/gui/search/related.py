@@ -10,6 +10,7 @@ from lsadesk.explore.clusters import Cluster
 from lsadesk.explore.related import RelatedTerms
 from lsadesk.library import Library
 from lsadesk.search.request import Hit
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.browse.tools import document_links
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, column, panel, row, tip
@@ -89,9 +90,11 @@ class Related(QStackedWidget):
         if session.selection:
             library, document = session.library, session.selection[0].id
             self._has_kin = False
-            session.read_aside(self, "related", partial(_relations, library, document), self._show, self._say)
+            session.read(self, "related", partial(_relations, library, document), self._show, self._say, aside=True)
             # A large library's first clustering is slow, and the words need not wait for it.
-            session.read_aside(self, "kin", partial(_kin, library, document), lambda found: self._show_kin(*found), id)
+            session.read(
+                self, "kin", partial(_kin, library, document), lambda found: self._show_kin(*found), ignore, aside=True
+            )
         else:
             session.background.drop(self, "related")
             session.background.drop(self, "kin")

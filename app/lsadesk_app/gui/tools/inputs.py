@@ -8,6 +8,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
 
 from lsadesk.text.words import displayable
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.tools.frame import ToolDialog
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, Line, button, column, row, tool, utf16_length
 from lsadesk_app.gui.widgets.prompts import ask_file
@@ -77,8 +78,6 @@ class TextInput(QWidget):
 
 
 class TableInput(QWidget):
-    chosen = Signal()
-
     def __init__(self, name: str, explanation: str) -> None:
         super().__init__()
         self.path: Path | None = None
@@ -92,7 +91,6 @@ class TableInput(QWidget):
     def set_path(self, path: Path) -> None:
         self.path = path
         self._name.setText(path.name)
-        self.chosen.emit()
 
 
 class FolderInput(QComboBox):
@@ -116,7 +114,7 @@ class FolderInput(QComboBox):
 
     def _load(self) -> None:
         library = self._session.library
-        self._session.read(self, "folders", lambda: library.languages.subfolders(), self._fill, id)
+        self._session.read(self, "folders", lambda: library.languages.subfolders(), self._fill, ignore)
 
     def _fill(self, folders: list[str]) -> None:
         if ["", *folders] != self._folders:

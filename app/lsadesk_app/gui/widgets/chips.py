@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from lsadesk.text.words import displayable
+from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.theme import colours, font, icon
 from lsadesk_app.gui.widgets.basics import tip
 
@@ -61,7 +62,7 @@ class ChipRow(QWidget):
 
     def __init__(self, lines: int = 0) -> None:
         super().__init__()
-        self._lines, self._line_height = lines, Chip("", int).sizeHint().height()
+        self._lines, self._line_height = lines, Chip("", ignore).sizeHint().height()
         self.items: list[QWidget] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._arrange()
