@@ -45,7 +45,7 @@ class _Keeper:
             threading.Thread(target=work, daemon=True).start()
 
     def _matters(self, path: str) -> bool:
-        return self._rules.reaches(path) or "/cur/" in path or "/new/" in path  # A Maildir's folders look hidden.
+        return self._rules.reaches(path)
 
     def _new_monitors(self) -> dict[str, Monitor]:
         return {lane: Monitor(partial(self._progressed, lane)) for lane in self._due}

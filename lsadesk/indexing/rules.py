@@ -4,8 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fnmatch import translate
+from itertools import zip_longest
 
 from lsadesk.store.settings import Settings
+
+MAILDIR = {"cur", "new", "tmp"}
 
 
 class _Wildcards:
@@ -36,8 +39,11 @@ class Rules:
         return self._include is None or any(self._include.match(*step) for step in _steps(path))
 
     def reaches(self, path: str) -> bool:
-        """Whether neither the path nor a folder above it is excluded."""
-        return not any(self.excludes(*step) for step in _steps(path))
+        """Whether neither the path nor a folder above it is excluded. A Maildir's folders only look hidden."""
+        steps = zip_longest(_steps(path), path.split("/")[1:])
+        return not any(
+            self.excludes(top, name.lstrip(".") if below in MAILDIR else name) for (top, name), below in steps
+        )
 
 
 def _steps(path: str) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lsadesk.indexing.rules import Rules
+from lsadesk.indexing.rules import MAILDIR, Rules
 from lsadesk.store.entries import SkippedFile, Stamp
 
 IN_THE_CLOUD = -1
@@ -15,7 +15,6 @@ IN_THE_CLOUD = -1
 
 _WINDOWS_PLACEHOLDER = stat.FILE_ATTRIBUTE_OFFLINE | 0x40000 | 0x400000  # RECALL_ON_OPEN, RECALL_ON_DATA_ACCESS
 _MACOS_PLACEHOLDER = 0x40000000  # SF_DATALESS
-_MAILDIR = {"cur", "new", "tmp"}
 
 
 @dataclass
@@ -79,7 +78,7 @@ class _Scanner:
         if entries:
             self.filled.add(top)
         below, prefix = [], f"{top}/" if top else ""
-        is_maildir = {entry.name for entry in entries} >= _MAILDIR
+        is_maildir = {entry.name for entry in entries} >= MAILDIR
         for entry in entries:
             path = prefix + entry.name
             # A Maildir keeps its folders under names that start with a dot.
