@@ -145,6 +145,11 @@ class Filing:
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise UsageError(f"{path} is not a file of notes exported by LSA Desk.") from error
         ours = {mark.document: mark.value or "" for mark in all_marks(notes, "note")}
+        spelled = {tag.casefold(): tag for tag in self.tags()}
+        marks = [
+            mark._replace(name=spelled.setdefault(mark.name.casefold(), mark.name)) if mark.kind == "tag" else mark
+            for mark in marks
+        ]
         self.change([_with_note(mark, ours.get(mark.document, "")) for mark in marks], digests)
         for kind, own in items.items():
             notes.put(kind, own | notes.items(kind))

@@ -192,3 +192,18 @@ def test_vectors_load_without_pickle(sample_copy, folder, tmp_path):
         assert len(stored["terms"]) == len(stored["term_vectors"])
     assert vectors[STEW] @ vectors["copy.txt"] == pytest.approx(1, abs=0.02)
     assert vectors[STEW] @ vectors[LOAF] > 2 * vectors[STEW] @ vectors["Rivers/Why rivers bend.txt"]
+
+
+def test_an_imported_tag_joins_one_that_differs_only_in_case(folder, tmp_path):
+    for name in ("a.txt", "b.txt"):
+        (folder / name).write_text(f"The letter {name}")
+    with Library.open(folder) as library:
+        library.update()
+        filing = library.filing
+        filing.tag(["b.txt"], "food")
+        filing.export_notes(tmp_path / "notes.json")
+        filing.undo()
+        filing.tag(["a.txt"], "Food")
+        filing.import_notes(tmp_path / "notes.json")
+        filing.tag(["b.txt"], "food", on=False)
+        assert (filing.of("a.txt").tags, filing.of("b.txt").tags) == (("Food",), ())
