@@ -18,7 +18,7 @@ from lsadesk.indexing.updater import Updater
 from lsadesk.indexing.watch import Activity, Command
 from lsadesk.library import Library
 from lsadesk.log import log_failure, start_log
-from lsadesk.memory import release_memory
+from lsadesk.machine import release_memory
 from lsadesk.store.snapshot import version_of
 
 _FILES, _SLOW = "files", "slow"

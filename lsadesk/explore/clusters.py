@@ -13,6 +13,7 @@ from lsadesk.explore.grouping import by_typicality, evenly
 from lsadesk.explore.labels import name_groups
 from lsadesk.explore.subjects import subjects_of
 from lsadesk.explore.top_level import TopLevel, current_top_level, make_top_level
+from lsadesk.store.census import extra_copies
 from lsadesk.store.concepts import Rows
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
@@ -62,8 +63,7 @@ class ClusterTree:
     @cached_property
     def _copies(self) -> NDArray[np.int64]:
         """Each text that has several documents, and how many more than one."""
-        query = "SELECT text, count(*) - 1 FROM documents GROUP BY text HAVING count(*) > 1 ORDER BY text"
-        return np.array(self._catalog.database.rows(query), np.int64).reshape(-1, 2).T.copy()
+        return np.array(extra_copies(self._catalog), np.int64).reshape(-1, 2).T.copy()
 
     def _rows(self, texts: NDArray[np.int64]) -> Rows:
         rows = locate(self._concepts.texts, texts)[1]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 import numpy as np
@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from lsadesk.space.sketches import BANDS, likely_pairs, sketches
 from lsadesk.store.catalog import Catalog
-from lsadesk.store.entries import NO_TEXT, Entry
+from lsadesk.store.census import all_keys, extra_copies, keys_of
+from lsadesk.store.entries import Entry
 from lsadesk.store.postings import distinct
-from lsadesk.text.counts import KEY, locate
+from lsadesk.text.counts import locate
 from lsadesk.text.numbering import word_hashes
 from lsadesk.text.words import separated
 
@@ -60,13 +61,12 @@ def _overlap(first: Hashes, second: Hashes) -> float:
 
 
 def _sketched(catalog: Catalog) -> tuple[list[int], NDArray[np.uint64]]:
-    texts, bands = [NO_TEXT], [np.zeros((0, BANDS), np.uint64)]
-    query = "SELECT text, keys FROM counts WHERE text > ? AND length(keys) > 0 ORDER BY text LIMIT 500"
-    while rows := catalog.database.rows(query, texts[-1]):
-        sizes = np.array([len(keys) // KEY.itemsize for _, keys in rows])
-        bands.append(sketches(np.frombuffer(b"".join(keys for _, keys in rows), KEY), sizes.cumsum() - sizes))
-        texts += [text for text, _ in rows]
-    return texts[1:], np.concatenate(bands)
+    texts, bands = list[int](), [np.zeros((0, BANDS), np.uint64)]
+    for keys in all_keys(catalog, 500):
+        sizes = np.array([len(own) for own in keys.values()])
+        bands.append(sketches(np.concatenate([*keys.values()]), sizes.cumsum() - sizes))
+        texts += keys
+    return texts, np.concatenate(bands)
 
 
 def _near_copies(catalog: Catalog) -> dict[int, dict[int, float]]:
@@ -77,9 +77,7 @@ def _near_copies(catalog: Catalog) -> dict[int, dict[int, float]]:
         words = word_hashes(separated(catalog.text(text, 0, _MOST_COMPARED)))
         return distinct((words[:-1] ^ words[:-1] >> 29) * 31 + words[1:] if len(words) > 1 else words)
 
-    @lru_cache(maxsize=4096)
-    def terms(text: int) -> Hashes:
-        return np.frombuffer(catalog.database.value("SELECT keys FROM counts WHERE text = ?", text) or b"", KEY)
+    terms = lru_cache(maxsize=4096)(partial(keys_of, catalog))
 
     def similarity(first: int, second: int) -> float:
         if _overlap(terms(first), terms(second)) < _SHARED_TERMS_FROM:
@@ -99,9 +97,7 @@ def _near_copies(catalog: Catalog) -> dict[int, dict[int, float]]:
 
 def find_duplicates(catalog: Catalog) -> list[Duplicates]:
     """Sets of exact copies, then sets of near-copies; the largest first. Documents without words are copies of none."""
-    query = """SELECT text FROM documents JOIN texts ON texts.id = text WHERE length > 0
-        GROUP BY text HAVING count(*) > 1"""
-    repeated, near = catalog.database.column(query), _near_copies(catalog)
+    repeated, near = [text for text, _ in extra_copies(catalog)], _near_copies(catalog)
     entries = catalog.entries_of_texts({*repeated, *near, *(text for own in near.values() for text in own)})
     found = [
         Duplicates(entries[text][0], tuple(Copy(entry, True, 1.0) for entry in entries[text][1:]))

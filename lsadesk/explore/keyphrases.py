@@ -21,7 +21,7 @@ _NAME_BONUS = 1.3
 
 def spread_text(catalog: Catalog, text: int, most: int) -> str:
     """The text, or pieces from all through it that come to `most` characters."""
-    length = catalog.database.value("SELECT characters FROM texts WHERE id = ?", text) or 0
+    length = catalog.characters(text)
     if length <= most:
         return catalog.text(text)
     starts = range(0, length - length % _PIECES, length // _PIECES)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from lsadesk.explore.grouping import blocks, centre_of, evenly, group_rows, parts
 from lsadesk.space.arrays import unit_rows
 from lsadesk.store.catalog import Catalog
+from lsadesk.store.census import folders_of
 from lsadesk.store.concepts import ConceptIndex, Rows
-from lsadesk.store.database import AMONG, listed
 
 _STUB_BELOW, _STUB_SHARE = 80, 0.2
 """A stub has fewer terms than this, and than this share of the median text's."""
@@ -24,10 +24,7 @@ _WHOLE_FROM = 0.8
 
 
 def _folders(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[bytes]:
-    texts = concepts.texts[rows].tolist()
-    query = f"SELECT text, min(path) FROM documents JOIN files ON files.id = file WHERE text IN {AMONG} GROUP BY text"
-    paths = dict(catalog.database.rows(query, listed(texts)))
-    return [paths.get(text, b"").rpartition(b"/")[0] for text in texts]
+    return folders_of(catalog, concepts.texts[rows].tolist())
 
 
 def _stubs(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> NDArray[np.bool_]:

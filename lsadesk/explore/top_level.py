@@ -1,6 +1,5 @@
 """The top of the cluster tree, which is made with the space and stored in it."""
 
-from collections import Counter
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 
@@ -11,6 +10,7 @@ from lsadesk.explore.grouping import blocks, centre_of
 from lsadesk.explore.labels import name_groups
 from lsadesk.explore.subjects import subjects_of
 from lsadesk.store.catalog import Catalog
+from lsadesk.store.census import language_sizes, languages_of, texts_in_language
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.store.saved_space import SavedSpace, SpaceDraft
 from lsadesk.text.counts import locate
@@ -46,11 +46,11 @@ def _placed_rows(concepts: ConceptIndex, rows: Rows) -> Rows:
 
 def _by_language(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> dict[str, Rows]:
     """The rows of each sizeable language, but for one that has the majority."""
-    sizes = Counter(dict(catalog.database.rows("SELECT language, count(*) FROM texts WHERE length > 0 GROUP BY 1")))
+    sizes = language_sizes(catalog)
     fewest, found = max(_FEWEST_IN_A_LANGUAGE, _SMALLEST_LANGUAGE_SHARE * len(rows)), {}
     for language, size in sizes.most_common():
         if language and fewest <= size <= sizes.total() / 2:
-            own = concepts.rows_of(catalog.database.column("SELECT id FROM texts WHERE language = ?", language))
+            own = concepts.rows_of(texts_in_language(catalog, language))
             if len(own := np.intersect1d(own, rows, assume_unique=True)):
                 found[language] = own
     return found
@@ -118,9 +118,8 @@ def current_top_level(concepts: ConceptIndex, catalog: Catalog) -> TopLevel:
     if not len(recent):
         return top
     centres = np.array([centre_of(concepts, concepts.texts.searchsorted(texts)) for texts in top.texts])
-    spoken = dict(catalog.database.rows("SELECT id, language FROM texts WHERE id >= ?", int(concepts.texts[recent[0]])))
     languages = np.array([heading.language for heading in top.headings])
-    own = np.array([spoken.get(text, "") for text in concepts.texts[recent].tolist()])
+    own = np.array(languages_of(catalog, concepts.texts[recent].tolist()))
     fits = np.where(languages == "", 0, np.where(own[:, None] == languages, 2, -2))
     nearest = (concepts.vectors(recent) @ centres.T + fits).argmax(axis=1)
     joined = [np.concatenate([old, concepts.texts[recent[nearest == number]]]) for number, old in enumerate(top.texts)]

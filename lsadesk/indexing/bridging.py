@@ -13,8 +13,8 @@ from lsadesk.space.arrays import reciprocal
 from lsadesk.space.products import row_blocks
 from lsadesk.store.bridge import CLEAR_LEAN
 from lsadesk.store.catalog import Catalog
+from lsadesk.store.census import languages_of
 from lsadesk.store.concepts import quantised
-from lsadesk.store.database import AMONG, listed
 from lsadesk.store.notes import Notes
 from lsadesk.store.postings import TextTable
 from lsadesk.store.saved_space import SpaceDraft
@@ -56,11 +56,8 @@ def _sides(
         np.bincount(np.concatenate([each.indices for each in pieces]), minlength=counts.shape[1]) > 0
     ).astype(np.float32)
     leans = counts @ (2 * first_shares(*pieces) - 1) * reciprocal(known)
-    query = f"SELECT id, language FROM texts WHERE id IN {AMONG}"
-    spoken = dict(catalog.database.rows(query, listed(table.texts.tolist())))
-    detected = [
-        (spoken.get(text) == languages[0]) - (spoken.get(text) == languages[1]) for text in table.texts.tolist()
-    ]
+    spoken = languages_of(catalog, table.texts.tolist())
+    detected = [(each == languages[0]) - (each == languages[1]) for each in spoken]
     telling = (known >= _KNOWN_SHARE * table.lengths) & (np.abs(leans) >= CLEAR_LEAN)
     return np.where(telling, np.sign(leans), detected).astype(np.int8)
 
@@ -82,7 +79,7 @@ def save_bridge(draft: SpaceDraft, table: TextTable, counts: csr_array, catalog:
     paired = [locate(table.texts, np.array([entry.text for entry in side]))[1] for side in sides]
 
     # A word that one pair alone has is still worth keeping here: that pair says what it means.
-    sample, holders = sample_passages(catalog, table, paired[0][:0]), (pieces[0] + pieces[1] > 0).sum(axis=0)
+    sample, holders = sample_passages(catalog, table), (pieces[0] + pieces[1] > 0).sum(axis=0)
     terms = np.union1d(sample.terms, np.argsort(-holders, kind="stable")[: min(MOST_TERMS, (holders > 0).sum())])
     passages = csr_array(
         (sample.counts.data, terms.searchsorted(sample.terms)[sample.counts.indices], sample.counts.indptr),

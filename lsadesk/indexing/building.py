@@ -19,7 +19,6 @@ from lsadesk.space.neighbours import MOST_TERMS, heaviest_terms, nearest_neighbo
 from lsadesk.space.products import row_blocks, single_threaded_blas
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import EXACT_SCAN_UP_TO, FEWEST_PASSAGES, quantised
-from lsadesk.store.database import AMONG, listed
 from lsadesk.store.home import Home
 from lsadesk.store.notes import Notes
 from lsadesk.store.postings import TextTable, read_table
@@ -48,7 +47,7 @@ def build_space(home: Home, catalog: Catalog, notes: Notes, monitor: Monitor) ->
         except BaseException:
             draft.discard()
             raise
-    catalog.database.rows(f"DELETE FROM dropped_texts WHERE id IN {AMONG}", listed(dropped))
+    catalog.forget_dropped(dropped)
 
 
 def _fill(draft: SpaceDraft, table: TextTable, catalog: Catalog, notes: Notes, reached: Callable[[int], None]) -> None:
@@ -83,7 +82,7 @@ def _save_postings(draft: SpaceDraft, table: TextTable, counts: csr_array) -> No
 
 def _fit(draft: SpaceDraft, table: TextTable, catalog: Catalog, notes: Notes) -> tuple[Space, NDArray[np.int64]]:
     """The space, and the table's columns that are its terms."""
-    sample, chosen = sample_passages(catalog, table, np.zeros(0, np.int64)), draft.facts["settings"]
+    sample, chosen = sample_passages(catalog, table), draft.facts["settings"]
     settings = SpaceSettings(chosen["weighting"], cast(Solver, chosen["solver"]), chosen["dimensions"] or None)
     fitted = fit_space(sample.counts, sample.owners, settings)
     space = fitted.space

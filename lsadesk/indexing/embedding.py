@@ -6,11 +6,12 @@ from contextlib import closing
 
 import numpy as np
 
-from lsadesk.indexing.processes import usable_cores
 from lsadesk.indexing.progress import Monitor, Stage
+from lsadesk.machine import usable_cores
 from lsadesk.search.encoder import Encoder
 from lsadesk.space.arrays import unit_rows
-from lsadesk.store.catalog import CONCEPT_TEXTS, Catalog
+from lsadesk.store.catalog import Catalog
+from lsadesk.store.census import concept_texts
 from lsadesk.store.concepts import quantised
 from lsadesk.store.embeddings import Embeddings, announce_embeddings
 from lsadesk.store.home import Home
@@ -33,7 +34,7 @@ def _pieces(catalog: Catalog, text: int) -> list[str]:
 def embed_texts(home: Home, catalog: Catalog, files: ModelFiles, monitor: Monitor, until: Callable[[], bool]) -> None:
     """Stops early once `until` is true; the next call goes on from there."""
     with closing(Embeddings(home.embeddings, catalog.identity + files.identity)) as embeddings:
-        wanted, done = set(catalog.database.column(f"SELECT id FROM texts WHERE {CONCEPT_TEXTS}")), embeddings.texts()
+        wanted, done = set(concept_texts(catalog)), embeddings.texts()
         embeddings.remove(done - wanted)
         if not (waiting := sorted(wanted - done)):
             return

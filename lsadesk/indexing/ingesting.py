@@ -1,8 +1,10 @@
 """Bringing the catalog and the keyword index in line with the folder."""
 
+import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 
 from xxhash import xxh3_64_intdigest
@@ -13,11 +15,11 @@ from lsadesk.indexing.changes import Changes
 from lsadesk.indexing.jobs import Job, Piece, batches, known_digests, suffix
 from lsadesk.indexing.pool import Failure, Pool, workers_for
 from lsadesk.indexing.preparing import name_only
-from lsadesk.indexing.processes import usable_cores
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.indexing.recorder import Recorder
 from lsadesk.indexing.scan import IN_THE_CLOUD
 from lsadesk.indexing.table_choices import following_tables, table_choices
+from lsadesk.machine import usable_cores
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
 from lsadesk.store.home import Home
@@ -26,6 +28,7 @@ from lsadesk.store.notes import Notes
 
 _WORTH_A_SECOND_ROUND = 1_000_000
 _COMPARED = 16_000_000
+_LIKELY_TO_NEED_A_SPACE = 500
 
 
 class Ingester:
@@ -43,6 +46,9 @@ class Ingester:
             recorder.remove(changes.gone.keys() - perhaps_moved)
             self._read(jobs, recorder)
             recorder.remove(perhaps_moved)
+            if recorder.parsed >= _LIKELY_TO_NEED_A_SPACE:
+                # The last commit leaves a core free, and importing SciPy takes about as long.
+                threading.Thread(target=import_module, args=("lsadesk.indexing.building",)).start()
         return recorder.parsed
 
     def store(self, pieces: list[Piece]) -> None:
@@ -70,7 +76,7 @@ class Ingester:
             if afresh:
                 keyword.clear()
             last = 0 if afresh else keyword.last_document
-            behind = self._catalog.database.value("SELECT count(*) FROM documents WHERE number > ?", last)
+            behind = self._catalog.count_documents(last)
             recorder.index_stored(self._catalog.all_entries(last), behind, self._monitor)
             yield recorder
             recorder.commit()

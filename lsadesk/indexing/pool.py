@@ -10,7 +10,8 @@ from pathlib import Path
 
 from lsadesk.errors import LsaDeskError
 from lsadesk.indexing.jobs import Batch, Job, Piece
-from lsadesk.indexing.processes import Child, usable_cores
+from lsadesk.indexing.processes import Child
+from lsadesk.machine import usable_cores
 
 _MOST_WORKERS = 8
 _BYTES_WORTH_A_WORKER = 200_000

@@ -21,10 +21,6 @@ _NICENESS = 10
 _PIPE_SIZE = 1 << 20
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _messages(source: IO[bytes]) -> Iterator[Any]:
     with suppress(EOFError, pickle.UnpicklingError, OSError, ValueError):  # The other end is gone.
         while True:

@@ -29,18 +29,16 @@ class Sample:
     spellings: list[str]
 
 
-def _chosen_rows(shares: NDArray[np.int64], first: NDArray[np.int64]) -> NDArray[np.int64]:
+def _chosen_rows(shares: NDArray[np.int64]) -> NDArray[np.int64]:
     order = np.random.default_rng(0).permutation(len(shares))
-    order = np.concatenate([first, order[~np.isin(order, first)]])
     return np.sort(order[: shares[order].cumsum().searchsorted(MOST_PASSAGES) + 1])
 
 
-def sample_passages(catalog: Catalog, table: TextTable, first: NDArray[np.int64]) -> Sample:
-    """The rows in `first` are taken before any other."""
+def sample_passages(catalog: Catalog, table: TextTable) -> Sample:
     shares = np.minimum(table.passages, max(_FEWEST_FROM_A_TEXT, _SHARED_AMONG_TEXTS // len(table.texts)))
     passages, columns, counts, owners = [], [], [], []
     rows, spelled, taken = [], [], 0
-    for text, terms in catalog.many_terms(table.texts[_chosen_rows(shares, first)].tolist()):
+    for text, terms in catalog.many_terms(table.texts[_chosen_rows(shares)].tolist()):
         row = int(table.texts.searchsorted(text))
         own, found, share = (
             table.columns[table.starts[row] : table.starts[row + 1]],

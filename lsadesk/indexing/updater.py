@@ -160,7 +160,7 @@ class Updater:
             if self._catalog.dropped_texts():
                 self.renew_space(always=True)
             if self._catalog.database.scrub():
-                self._catalog.database.rows("DELETE FROM facts WHERE name = 'removed_at'")
+                self._catalog.drop_fact("removed_at")
 
 
 def _acquired(lock: FileLock) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from lsadesk.machine import usable_cores
 from lsadesk.space.arrays import Floats
 
 if TYPE_CHECKING:
@@ -31,17 +31,12 @@ def single_threaded_blas() -> AbstractContextManager[object]:
     return limit
 
 
-def thread_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MOST_THREADS)
-
-
 def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> list[Result]:
     """The result of each job, in order."""
     waiting = list(jobs)
     if len(waiting) < 2:
         return [work(job) for job in waiting]
-    with ThreadPoolExecutor(thread_count()) as pool:
+    with ThreadPoolExecutor(min(usable_cores(), MOST_THREADS)) as pool:
         return list(pool.map(work, waiting))
 
 

@@ -103,6 +103,9 @@ class Catalog:
         if self.fact(name) != json.loads(json.dumps(value)):
             self.database.rows("REPLACE INTO facts VALUES (?, ?)", name, json.dumps(value))
 
+    def drop_fact(self, name: str) -> None:
+        self.database.rows("DELETE FROM facts WHERE name = ?", name)
+
     def stamps(self) -> dict[str, Stamp]:
         rows = self.database.rows("SELECT path, size, modified_ns, changed_ns FROM files")
         return {loaded_path(path): Stamp(size, modified, changed) for path, size, modified, changed in rows}
@@ -175,6 +178,9 @@ class Catalog:
         blocks = self.database.column(query, (text << BLOCK_BITS) + first, (text << BLOCK_BITS) + last)
         return expand(blocks)[start - first * BLOCK : end - first * BLOCK]
 
+    def characters(self, text: int) -> int:
+        return self.database.value("SELECT characters FROM texts WHERE id = ?", text) or 0
+
     def _terms(self, text: int) -> TextTerms:
         query = "SELECT keys, totals, ends, places, bounds, spellings FROM counts WHERE text = ?"
         (row,) = self.database.rows(query, text) or [(b"", b"", bytes(4), b"", bytes(4), b"")]
@@ -201,6 +207,9 @@ class Catalog:
         ((texts, passages),) = self.database.rows(query, after)
         return texts, int(passages)
 
+    def count_documents(self, after: int) -> int:
+        return int(self.database.value("SELECT count(*) FROM documents WHERE number > ?", after))
+
     def last_text(self) -> int:
         return self.database.value("SELECT seq FROM sqlite_sequence WHERE name = 'texts'") or 0
 
@@ -210,6 +219,9 @@ class Catalog:
     def dropped_texts(self) -> list[int]:
         """Texts that have gone since the space was last built."""
         return self.database.column("SELECT id FROM dropped_texts")
+
+    def forget_dropped(self, texts: list[int]) -> None:
+        self.database.rows(f"DELETE FROM dropped_texts WHERE id IN {AMONG}", listed(texts))
 
     def removed_documents(self) -> list[int]:
         """Documents that have gone, and may still be in the keyword index."""

@@ -26,6 +26,7 @@ class CatalogWriter:
 
     def finish(self) -> None:
         self._run("COMMIT")
+        self._run("PRAGMA cache_size = -2000")  # SQLite's default: the connection goes back among the idle ones.
 
     def start_file(self, path: str, stamp: Stamp) -> int:
         """Replace what is known of a file. Until `end_file` it counts as unread, so a crash cannot leave half."""

@@ -12,7 +12,7 @@ from lsadesk.explore.clusters import Cluster
 from lsadesk.explore.filing import Filed
 from lsadesk.indexing.watch import Activity, Command, Watch
 from lsadesk.library import Library, Status
-from lsadesk.memory import release_memory
+from lsadesk.machine import release_memory
 from lsadesk.search.request import Hit
 from lsadesk.store.entries import Entry
 from lsadesk_app.gui.background import Background, ignore
