@@ -1,10 +1,8 @@
 """Bringing the catalog and the keyword index in line with the folder."""
 
-import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 
 from xxhash import xxh3_64_intdigest
@@ -28,7 +26,6 @@ from lsadesk.store.notes import Notes
 
 _WORTH_A_SECOND_ROUND = 1_000_000
 _COMPARED = 16_000_000
-_LIKELY_TO_NEED_A_SPACE = 500
 
 
 class Ingester:
@@ -46,9 +43,6 @@ class Ingester:
             recorder.remove(changes.gone.keys() - perhaps_moved)
             self._read(jobs, recorder)
             recorder.remove(perhaps_moved)
-            if recorder.parsed >= _LIKELY_TO_NEED_A_SPACE:
-                # The last commit leaves a core free, and importing SciPy takes about as long.
-                threading.Thread(target=import_module, args=("lsadesk.indexing.building",)).start()
         return recorder.parsed
 
     def store(self, pieces: list[Piece]) -> None:
