@@ -8,22 +8,22 @@ import numpy as np
 from lsadesk.search.excerpts import best_passages, excerpt_of, passage_scores
 from lsadesk.search.marking import Highlight, Marker, highlights
 from lsadesk.search.request import Excerpt, Hit
+from lsadesk.store.blocks import PackedText
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.entries import Entry
 from lsadesk.text.words import displayable
 
 _MOST_MARKED_PASSAGES = 400
+_FEWEST_COMPARED, _FAINTEST = 3, 0.05
 
 
 @dataclass(frozen=True)
 class Reading:
     entry: Entry
-    text: str
+    text: PackedText
     highlights: list[Highlight]
-    bounds: list[int]
-    """The offset at which each passage starts, then the text's length."""
-    strengths: list[float]
-    """For each passage, from 0 to 1."""
+    strong: list[tuple[int, int, float]]
+    """The start, end and strength (up to 1) of the passages nearest to the query, weakest first."""
     offset: int
     marker: Marker | None
 
@@ -41,18 +41,21 @@ def passages_of(catalog: Catalog, hit: Hit, limit: int) -> list[Excerpt]:
 def reading_of(catalog: Catalog, hit: Hit) -> Reading:
     """In a long book, only the strongest few hundred passages are marked."""
     entry, marker = hit.entry, hit.marker
-    text, counts = catalog.text(entry.text), catalog.terms(entry.text).counts
-    bounds, strengths, marks = counts.bounds.tolist(), np.zeros(counts.passages), list[Highlight]()
+    text, counts = catalog.packed_text(entry.text), catalog.terms(entry.text).counts
+    bounds, strong, marks = counts.bounds.tolist(), list[tuple[int, int, float]](), list[Highlight]()
     if marker and text:
         strengths = passage_scores(counts, marker.sought).astype(float)
         shown = max(int(counts.bounds.searchsorted(hit.excerpt.offset, "right")) - 1, 0)
-        chosen = {shown, *np.argsort(-strengths, kind="stable")[:_MOST_MARKED_PASSAGES].tolist()}
+        best = np.argsort(-strengths, kind="stable")[:_MOST_MARKED_PASSAGES].tolist()
+        chosen = {shown, *best}
         # Neighbouring passages are marked together, so that a phrase may span them.
         for run in np.split(ordered := np.array(sorted(chosen)), np.flatnonzero(np.diff(ordered) > 1) + 1):
             start, end = bounds[run[0]], bounds[run[-1] + 1]
             marks += [Highlight(mark.start + start, mark.end + start, mark.related) for mark in marker(text[start:end])]
         strengths /= max(strengths.max(), 1e-9)
-    return Reading(entry, text, marks, bounds, strengths.tolist(), hit.excerpt.offset, marker)
+        if counts.passages >= _FEWEST_COMPARED:
+            strong = [(bounds[at], bounds[at + 1], strengths[at]) for at in best[::-1] if strengths[at] > _FAINTEST]
+    return Reading(entry, text, marks, strong, hit.excerpt.offset, marker)
 
 
 def quotation(entry: Entry, text: str, page: int | None) -> str:

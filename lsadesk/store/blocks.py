@@ -1,6 +1,7 @@
 """Text is stored in compressed blocks, so that a snippet from a book costs one block and not the book."""
 
 import threading
+from dataclasses import dataclass
 
 import zstandard
 
@@ -31,3 +32,19 @@ def expand(blocks: list[bytes]) -> str:
         return b"".join(map(_codecs.decompressor.decompress, blocks)).decode()
     except zstandard.ZstdError as error:
         raise DamagedError("The library's stored text is damaged. Update the library to repair it.") from error
+
+
+@dataclass(frozen=True)
+class PackedText:
+    """A text kept compressed, so that opening a book unpacks only the pages that are looked at. It slices as a str."""
+
+    blocks: list[bytes]
+    length: int
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, part: slice) -> str:
+        start, end, _ = part.indices(self.length)
+        first = start // BLOCK
+        return expand(self.blocks[first : -(-end // BLOCK)])[start - first * BLOCK : max(end, start) - first * BLOCK]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.store.atomic import change_token
-from lsadesk.store.blocks import BLOCK, BLOCK_BITS, expand
+from lsadesk.store.blocks import BLOCK, BLOCK_BITS, PackedText, expand
 from lsadesk.store.database import AMONG, Database, listed
 from lsadesk.store.entries import Description, Entry, SkippedFile, Stamp, document_id, loaded_path, stored_path
 from lsadesk.store.postings import Chunk
@@ -173,10 +173,16 @@ class Catalog:
 
     def text(self, text: int, start: int = 0, end: int = BLOCK << BLOCK_BITS) -> str:
         """The characters of a text from `start` up to `end`; empty if it is gone."""
-        first, last = start // BLOCK, (end - 1) // BLOCK
+        first = start // BLOCK
+        return expand(self._blocks(text, first, (end - 1) // BLOCK))[start - first * BLOCK : end - first * BLOCK]
+
+    def packed_text(self, text: int) -> PackedText:
+        blocks = self._blocks(text, 0, (1 << BLOCK_BITS) - 1)
+        return PackedText(blocks, (len(blocks) - 1) * BLOCK + len(expand(blocks[-1:])) if blocks else 0)
+
+    def _blocks(self, text: int, first: int, last: int) -> list[bytes]:
         query = "SELECT data FROM blocks WHERE id BETWEEN ? AND ? ORDER BY id"
-        blocks = self.database.column(query, (text << BLOCK_BITS) + first, (text << BLOCK_BITS) + last)
-        return expand(blocks)[start - first * BLOCK : end - first * BLOCK]
+        return self.database.column(query, (text << BLOCK_BITS) + first, (text << BLOCK_BITS) + last)
 
     def characters(self, text: int) -> int:
         return self.database.value("SELECT characters FROM texts WHERE id = ?", text) or 0

@@ -92,7 +92,7 @@ def use_window(folder):
     driver.open(Path(folder))
     for word in ("zeppelin", "marimba", "paraffin", "clutch"):
         driver.type(word)
-        until(lambda word=word: (reading := driver.view.preview.reading) and word in reading.text)
+        until(lambda word=word: (reading := driver.view.preview.reading) and word in reading.text[:])
         assert not driver.window.grab().isNull()
     driver.workspace.show_browse.trigger()
     driver.settle()

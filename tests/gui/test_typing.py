@@ -112,7 +112,7 @@ def test_selection_likes_and_note_follow_a_file_and_go_with_it(desk, folder):
     assert session.query.request().like == ("stew.txt",)
 
     moved.write_text(moved.read_text() + " Add dumplings.")
-    until(lambda: "dumplings" in preview.reading.text, 20)
+    until(lambda: "dumplings" in preview.reading.text[:], 20)
     moved.unlink()
     until(lambda: not session.query.refinements and "stew.txt" not in [hit.id for hit in session.selection], 20)
 

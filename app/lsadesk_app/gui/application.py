@@ -14,7 +14,7 @@ from lsadesk_app.gui.dialogs.trouble import show_failure
 from lsadesk_app.gui.garbage import collect_all
 from lsadesk_app.gui.right_of_way import claim_right_of_way
 from lsadesk_app.gui.single_instance import hand_over, listen
-from lsadesk_app.gui.theme import RESOURCES, apply_theme
+from lsadesk_app.gui.theme import RESOURCES, apply_theme, load_large_fonts
 from lsadesk_app.gui.window import MainWindow
 
 
@@ -29,6 +29,7 @@ def prepare(application: QApplication) -> None:
         if (translator := QTranslator(application)).load(QLocale(), name, "_", folder):
             application.installTranslator(translator)
     apply_theme(application)
+    load_large_fonts(application)
     application.styleHints().colorSchemeChanged.connect(lambda _: apply_theme(application))
 
 

@@ -1,12 +1,13 @@
 """Colours, type and icons, in light and dark."""
 
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QByteArray, QObject, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QIcon, QIconEngine, QPainter, QPalette, QPixmap, QTextCharFormat
+from PySide6.QtCore import QByteArray, QObject, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QIconEngine, QPainter, QPalette, QPixmap, QTextCharFormat
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -96,6 +97,12 @@ def font(scale: float = 1, bold: bool = False) -> QFont:
     chosen.setPointSizeF(chosen.pointSizeF() * scale)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return chosen
+
+
+def load_large_fonts(owner: QObject) -> None:
+    """The first result in Chinese, Japanese or Korean would otherwise load all of these in one paint."""
+    for step, (letter, bold) in enumerate(product("文あ한", (False, True))):
+        QTimer.singleShot(2000 + 200 * step, owner, partial(QFontMetrics(font(bold=bold)).horizontalAdvance, letter))
 
 
 def mark_format(related: bool) -> QTextCharFormat:

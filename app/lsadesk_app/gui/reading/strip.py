@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from lsadesk.search.reading import Reading
 from lsadesk_app.gui.theme import colours
 
-_WIDTH, _THINNEST, _FAINTEST = 16, 2, 0.05
+_WIDTH, _THINNEST = 16, 2
 
 
 class Strip(QWidget):
@@ -24,11 +24,9 @@ class Strip(QWidget):
         self._length, self._place = 1, 0
 
     def show_reading(self, reading: Reading) -> None:
-        self._length, bounds = max(len(reading.text), 1), reading.bounds
-        strong = [(bounds[at], bounds[at + 1], each) for at, each in enumerate(reading.strengths) if each > _FAINTEST]
-        self._bars = [(start / self._length, end / self._length, strength) for start, end, strength in strong]
-        self._bars = sorted(self._bars, key=lambda bar: bar[2])[-600:]
-        self.setVisible(len(bounds) > 3 and bool(strong))
+        self._length = max(len(reading.text), 1)
+        self._bars = [(start / self._length, end / self._length, strength) for start, end, strength in reading.strong]
+        self.setVisible(bool(self._bars))
         self.update()
 
     def show_place(self, offset: int) -> None:

@@ -61,8 +61,8 @@ class TextView(QTextEdit):
 
     def _lay_out(self, around: int) -> None:
         text, self._is_placing = self._reading.text if self._reading else "", True
-        self._start = text.find("\n", around - _BEFORE, around - _BEFORE // 2) + 1 if around > _BEFORE else 0
-        self._start = self._start or max(around - _BEFORE, 0)
+        self._start = max(around - _BEFORE, 0)
+        self._start += text[self._start : around - _BEFORE // 2].find("\n") + 1 if self._start else 0
         self._shown = text[self._start : around + _AFTER].replace("\r", " ")
         self.setExtraSelections([])
         self.document().setLayoutEnabled(False)  # The text and its spacing would each be laid out.
