@@ -22,7 +22,8 @@ NEAR_FROM = 0.8
 _SHARED_TERMS_FROM = 0.75
 _MOST_TRIED = 4
 _MOST_COMPARED = 2_000_000
-_MOST_WORDS_ALIGNED = 100_000
+_WORDS_ALIGNED = 1000, 10_000, 100_000
+"""Aligning takes far more than ten times as long for ten times the words, so the shorter stretches are tried first."""
 _WORDS_AROUND = 5
 
 Hashes = NDArray[np.uint64]
@@ -113,18 +114,29 @@ def find_duplicates(catalog: Catalog) -> list[Duplicates]:
 
 def differences(first: str, second: str, limit: int) -> list[Difference]:
     """The runs of words that one text has in place of the other's. Spacing and line breaks are not compared."""
-    from rapidfuzz.distance import Levenshtein
-
     old, new = first.split(), second.split()
     same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
     skipped = max(same - _WORDS_AROUND, 0)
-    old, new = (words[skipped : skipped + _MOST_WORDS_ALIGNED] for words in (old, new))
-    found = []
+    for reach in _WORDS_ALIGNED:
+        found, matched = _aligned(old[skipped : skipped + reach], new[skipped : skipped + reach])
+        # The last difference may only be where the two were cut, and a poor match may be one long insertion.
+        if skipped + reach >= max(len(old), len(new)) or (len(found) > limit and matched > 0.7 * reach):
+            break
+    return found[:limit]
+
+
+def _aligned(old: list[str], new: list[str]) -> tuple[list[Difference], int]:
+    """The differences, and how many words are the same."""
+    from rapidfuzz.distance import Levenshtein
+
+    found, matched = [], 0
     for is_same, group in groupby(Levenshtein.opcodes(old, new, score_hint=64), key=lambda step: step.tag == "equal"):
         steps = list(group)
         start, end = steps[0].src_start, steps[-1].src_end
-        if not is_same:
+        if is_same:
+            matched += end - start
+        else:
             runs = old[max(start - _WORDS_AROUND, 0) : start], old[start:end]
             runs_after = new[steps[0].dest_start : steps[-1].dest_end], old[end : end + _WORDS_AROUND]
             found.append(Difference(*map(" ".join, (*runs, *runs_after))))
-    return found[:limit]
+    return found, matched

@@ -39,3 +39,11 @@ def test_differences_account_for_the_change_in_length(old, new):
     found = differences(" ".join(old), "\n".join(new), 1000)
     assert bool(found) == (old != new)
     assert sum(len(each.added.split()) - len(each.removed.split()) for each in found) == len(new) - len(old)
+
+
+def test_long_insertion_is_one_difference_and_later_ones_follow():
+    words = [f"w{number}" for number in range(6000)]
+    changed = [*words[:10], *["more"] * 1500, *words[10:5000], "other", *words[5001:]]
+    inserted, replaced = differences(" ".join(words), " ".join(changed), 2)
+    assert (inserted.removed, len(inserted.added.split())) == ("", 1500)
+    assert (replaced.removed, replaced.added) == ("w5000", "other")
