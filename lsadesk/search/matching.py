@@ -52,9 +52,9 @@ class Matching:
         sources = np.column_stack([rows, neighbours])
         weights = np.column_stack([1 - weights.sum(axis=1), weights])
         # Only the rows drawn on get a line in the table; all others write to line 0, which nothing reads.
-        line = np.zeros(concepts.size, np.int32)
-        line[sources] = 1
-        drawn_on = np.flatnonzero(line)
+        line, is_drawn_on = np.zeros(concepts.size, np.int32), np.zeros(concepts.size, bool)
+        is_drawn_on[sources] = True
+        drawn_on = np.flatnonzero(is_drawn_on)
         line[drawn_on] = np.arange(1, len(drawn_on) + 1)
         rates = np.zeros((len(drawn_on) + 1, len(self.terms.keys)), np.float32)
         rates[line[holders.rows], holders.terms] = holders.counts / concepts.lengths[holders.rows]
@@ -65,8 +65,9 @@ class Matching:
         return K1 * (1 - B) + np.float32(K1 * B / self.concepts.usual_length) * self.concepts.lengths[rows]
 
     def _summed(self, saturations: Floats) -> Floats:
-        gains = saturations * self.terms.weights[self.holders.terms]
-        return np.bincount(self.holders.rows, gains, self.concepts.size).astype(np.float32)
+        sums = np.zeros(self.concepts.size, np.float32)
+        np.add.at(sums, self.holders.rows, saturations * self.terms.weights[self.holders.terms])
+        return sums
 
 
 def match(concepts: ConceptIndex, terms: WeightedTerms) -> Matching:

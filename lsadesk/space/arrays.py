@@ -24,7 +24,8 @@ def top_places(scores: Floats, count: int) -> NDArray[np.int64]:
     """Where the `count` largest positive scores are, largest first, and the earlier first among equals."""
     # The count-th largest of a sample is no larger than that of the whole, so it rules out most at one look.
     sample = scores[:: max(int((len(scores) / max(count, 1)) ** 0.5), 1)]
-    least = np.partition(sample, -count)[-count] if len(scores) > len(sample) > count > 0 else 0
+    sample = sample[sample > 0] if len(sample) < len(scores) else sample[:0]  # Partitioning is slow among many zeros.
+    least = np.partition(sample, -count)[-count] if len(sample) > count > 0 else 0
     places = np.flatnonzero(scores >= least if least > 0 else scores > 0)
     if len(places) > count > 0:
         values = scores[places]
