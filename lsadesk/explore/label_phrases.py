@@ -111,7 +111,7 @@ def _scores(concepts: ConceptIndex, table: PhraseTable, groups: Sequence[Sampled
         scores *= prominences[number, own] * _contrast(prominences[:, own], number) ** _CONTRAST
         # Nearly every text with "tennis" is about tennis, which cannot be said of "match".
         precisions = np.minimum(((by_term[number] > 0).mean(axis=0) * group.size + 1) / (frequencies + 2), 1)
-        scores *= precisions[terms[own]].max(axis=1) ** (_PRECISION / lengths) if group.size else 1
+        scores *= precisions[terms[own]].max(axis=1) ** (_PRECISION / lengths)
         best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
         yield found[best], scores[best]
 
@@ -125,6 +125,8 @@ def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language
     words, is_german = text.split(), language == "de"
     telling = [word for word in words if not is_vague(word)]
     if not telling or (len(telling) == 1 < len(words) and telling[0].isupper()):  # As in "Part VII".
+        return 0.01
+    if len(words[-1]) < 3 and words[-1].isascii() and words[-1].islower():  # Another language's "de" or "la".
         return 0.01
     # German gives every noun a capital.
     is_noun = not words[-1].islower() or (not is_german and table.is_often_a_noun(phrase[-1]))

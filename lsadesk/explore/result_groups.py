@@ -50,11 +50,12 @@ def group_hits(snapshot: Snapshot, hits: Iterable[Hit]) -> list[Group]:
         return []
     texts = [concepts.texts[own].tolist() for own in groups]
     samples = [[_sample(snapshot, by_text[text]) for text in own] for own in texts]
-    names = name_samples(concepts, list(map(Sampled, samples, map(concepts.vectors, groups))))
+    names = name_samples(concepts, list(map(Sampled, samples, map(concepts.vectors, groups), map(len, groups))))
     return [Group(name.label, frozenset(own)) for name, own in zip(names, texts, strict=True)]
 
 
 def _sample(snapshot: Snapshot, hit: Hit) -> Sample:
     about = hit.entry.description
     body = hit.snippet or snapshot.catalog.text(hit.entry.text, 0, _OPENING)
-    return Sample(about.title or about.opening, body.rpartition(" ")[0] or body, hit.entry.language)
+    counts = snapshot.catalog.terms(hit.entry.text).counts
+    return Sample(about.title or about.opening, body.rpartition(" ")[0] or body, hit.entry.language, (), counts)

@@ -1,5 +1,6 @@
 """A document's best passages for a query, and the line or two of each that is shown."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ SATURATED = (np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + 
 _OVERRUN = 120
 """A phrase may run over into the next passage."""
 _MOST_READ = 1500
+_RULE = re.compile(r"[-=~*#_^]{5,}")
 
 
 @dataclass(frozen=True)
@@ -118,8 +120,8 @@ def excerpt_of(entry: Entry, passage: Passage, marks: list[Highlight]) -> Excerp
 
 
 def _on_one_line(text: str) -> str:
-    """Each run of spaces becomes one, also at the ends."""
-    return " ".join(f"|{text}|".split())[1:-1]
+    """Each run of spaces becomes one, also at the ends. Rules drawn in signs go."""
+    return " ".join(f"|{_RULE.sub(' ', text)}|".split())[1:-1]
 
 
 def _densest(text: str, marks: list[Highlight]) -> int:

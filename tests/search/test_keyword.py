@@ -184,3 +184,11 @@ def test_exact_copies_are_separate_hits_unless_folded(library, write, folder):
     assert complete(library, "quince") == ["one.txt", "two.txt"]
     (hit,) = library.search("quince", fold_copies=True).keyword
     assert [copy.path for copy in hit.copies] == ["two.txt"]
+
+
+def test_snippet_leaves_out_rules_drawn_in_signs(library, write):
+    write({"a.txt": "The tide rose.\n==========\nHerons waited -- all day."})
+    library.update()
+    (hit,) = library.search("herons").keyword
+    ((start, end, _),) = hit.excerpt.highlights
+    assert (hit.snippet, hit.snippet[start:end]) == ("The tide rose. Herons waited -- all day.", "Herons")
