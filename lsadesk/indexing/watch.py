@@ -26,7 +26,8 @@ class Activity:
 
 class Watch:
     def __init__(self, home: Home, listener: Callable[[Activity], None]) -> None:
-        self._child, self._closing = Child("lsadesk.service"), False
+        # With a heap for each thread, glibc would keep more after every rebuild.
+        self._child, self._closing = Child("lsadesk.service", MALLOC_ARENA_MAX="1"), False
         self._child.send(home)
         self._relay = threading.Thread(target=self._pass_on, args=(listener,), daemon=True)
         self._relay.start()
