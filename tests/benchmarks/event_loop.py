@@ -15,6 +15,7 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from lsadesk_app.gui.application import prepare
 from tests.gui.driver import Driver, until
@@ -74,6 +75,7 @@ def main(folder):
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    threadpool_limits(1, user_api="blas")  # As lsadesk_app.launch has it for the real window.
     with tempfile.TemporaryDirectory() as home:
         os.environ["LSADESK_HOME"] = home
         main(Path(sys.argv[1]))
