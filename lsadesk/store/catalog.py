@@ -177,8 +177,7 @@ class Catalog:
         return expand(self._blocks(text, first, (end - 1) // BLOCK))[start - first * BLOCK : end - first * BLOCK]
 
     def packed_text(self, text: int) -> PackedText:
-        blocks = self._blocks(text, 0, (1 << BLOCK_BITS) - 1)
-        return PackedText(blocks, (len(blocks) - 1) * BLOCK + len(expand(blocks[-1:])) if blocks else 0)
+        return PackedText(self._blocks(text, 0, (1 << BLOCK_BITS) - 1), self.characters(text))
 
     def _blocks(self, text: int, first: int, last: int) -> list[bytes]:
         query = "SELECT data FROM blocks WHERE id BETWEEN ? AND ? ORDER BY id"

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lsadesk.text.words import spans_between_spaces
+
 _LONGEST = 16
 """Bytes. A word of up to this many is told by two 64-bit integers."""
 _FIRST_BYTES = np.array([(1 << 8 * min(max(size - skip, 0), 8)) - 1 for skip in (0, 8) for size in range(17)], "<u8")
@@ -23,10 +25,9 @@ class _Words(NamedTuple):
 
     @classmethod
     def of(cls, spaced: bytes) -> "_Words":
-        padded = b" " + spaced + b" " * (_LONGEST + 1)
-        is_gap = np.frombuffer(padded, np.uint8) == ord(" ")
-        starts, ends = np.flatnonzero(is_gap[1:] != is_gap[:-1]).reshape(-1, 2).T.copy()
-        eights, sizes = np.ndarray(len(padded) - 8, "<u8", padded, offset=1, strides=(1,)), ends - starts
+        padded = spaced + b" " * _LONGEST
+        starts, ends = spans_between_spaces(spaced).T.copy()
+        eights, sizes = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,)), ends - starts
         heads, tails = eights[starts], eights[starts + 8]
         return cls(starts, ends, heads & _HEAD.take(sizes, mode="clip"), tails & _TAIL.take(sizes, mode="clip"))
 

@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 _UNSPACED = r"[[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&[\p{L}\p{Nl}]]"
 _MARKS = r"[\p{M}\uff9e\uff9f\u1160-\u11ff]"
@@ -119,6 +120,13 @@ def _plain_twin(text: str) -> bytes | None:
     return None if _PAIRED in (plain := twin.tobytes()) else plain
 
 
+def spans_between_spaces(spaced: bytes) -> NDArray[np.int64]:
+    """Words x (start, end)."""
+    is_gap = np.frombuffer(b" " + spaced + b" ", np.uint8) == ord(" ")
+    spans: NDArray[np.int64] = (is_gap[1:] != is_gap[:-1]).nonzero()[0].reshape(-1, 2)
+    return spans
+
+
 def word_spans(text: str, chosen: list[int] | None = None) -> list[list[int]]:
     """The start and end, in characters, of each word of `split_words`, or of those at the `chosen` places."""
     pairs: list[list[int]] = []
@@ -131,8 +139,7 @@ def word_spans(text: str, chosen: list[int] | None = None) -> list[list[int]]:
 
     # An ASCII twin of the same length lets the rules for ASCII place every spaced word.
     twin = _plain_twin(text) or _NON_ASCII.sub(stand_in, text).encode()
-    is_gap = np.frombuffer(b" " + _separate_ascii(twin) + b" ", np.uint8) == ord(" ")
-    spans = (is_gap[1:] != is_gap[:-1]).nonzero()[0].reshape(-1, 2)
+    spans = spans_between_spaces(_separate_ascii(twin))
     if pairs:
         spans = np.concatenate([spans, pairs])
         spans = spans[spans[:, 0].argsort()]
