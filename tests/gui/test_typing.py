@@ -124,6 +124,11 @@ def test_related_words_do_not_wait_for_clusters(desk, monkeypatch):
     try:
         write_on("stew")
         until(lambda: related.words.items and related.similar.hits, 20)
+        like_stew = related.similar.hits
+        desk.workspace.box.selectAll()
+        write_on("automobile")
+        until(lambda: related.similar.hits[0] not in like_stew, 20)
+        assert not related.members.hits
     finally:
         gate.set()
     until(lambda: related.members.hits)

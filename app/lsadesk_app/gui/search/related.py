@@ -66,7 +66,6 @@ class Related(QStackedWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._empty = session, Empty()
-        self._has_kin = False
         self.words, self.clusters = ChipRow(lines=2), ChipRow(lines=1)
         self.similar = Titles(session, self.tr("Similar documents"))
         self.members = Titles(session, self.tr("In the same cluster"))
@@ -87,24 +86,20 @@ class Related(QStackedWidget):
 
     def _load(self) -> None:
         session = self._session
+        session.background.drop(self, "kin")
         if session.selection:
             library, document = session.library, session.selection[0].id
-            self._has_kin = False
-            session.read(self, "related", partial(_relations, library, document), self._show, self._say, aside=True)
-            # A large library's first clustering is slow, and the words need not wait for it.
-            session.read(
-                self, "kin", partial(_kin, library, document), lambda found: self._show_kin(*found), ignore, aside=True
-            )
+            work, done = partial(_relations, library, document), partial(self._show, document)
+            session.read(self, "related", work, done, self._say, aside=True)
         else:
             session.background.drop(self, "related")
-            session.background.drop(self, "kin")
             self._say("")
 
     def _say(self, reason: str) -> None:
         self._empty.say("", reason)
         self.setCurrentWidget(self._empty)
 
-    def _show(self, found: _Relations) -> None:
+    def _show(self, document: str, found: _Relations) -> None:
         if not (found.terms.own or found.similar):
             self._say(self.tr("This document has no text that relates it to others."))
             return
@@ -118,13 +113,14 @@ class Related(QStackedWidget):
             [*words, *(Chip(each.term, partial(add, each.term), "near", near) for each in found.terms.near)]
         )
         self.similar.show_hits(found.similar)
-        if not self._has_kin:
-            self.clusters.show_items([Label(self.tr("Finding the subjects…"), "muted")])
-            self.members.show_hits([])
+        self.clusters.show_items([Label(self.tr("Finding the subjects…"), "muted")])
+        self.members.show_hits([])
         self.setCurrentIndex(1)
+        # Not aside: a large library's first clustering is slow, and would hold up the next document's words.
+        work = partial(_kin, self._session.library, document)
+        self._session.read(self, "kin", work, lambda kin: self._show_kin(*kin), ignore)
 
     def _show_kin(self, clusters: list[Cluster], members: list[Hit]) -> None:
-        self._has_kin = True
         steps: list[QWidget] = []
         for cluster in clusters[:1] + clusters[1:][-1:]:
             chip = Chip(f"{cluster.label} ({cluster.size:,})", partial(self._session.open_cluster, cluster))
