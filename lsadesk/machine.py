@@ -1,7 +1,19 @@
-"""Sharing the machine: how many cores there are to use, and handing freed memory back."""
+"""Sharing the machine: how many cores there are to use, giving way to a window, and handing freed memory back."""
 
 import os
 import sys
+import threading
+from collections.abc import Callable
+
+
+class _Courtesy(threading.local):
+    """A thread may set `give_way`. Long work calls it every so often: at each query, and each text that it reads."""
+
+    def __init__(self) -> None:
+        self.give_way: Callable[[], object] = bool
+
+
+courtesy = _Courtesy()
 
 
 def usable_cores() -> int:

@@ -89,17 +89,18 @@ def highlights(
     spans = word_spans(text, [place for run in runs for place in run[:2]]) if runs else []
     found = [Highlight(one[0], last[1], run[2]) for one, last, run in zip(spans[::2], spans[1::2], runs, strict=True)]
     found += [Highlight(*place.span()) for letter in targets.letters for place in re.finditer(letter, text)]
-    return _merged(sorted(found))
+    return merged(found)
 
 
-def _merged(ordered: list[Highlight]) -> list[Highlight]:
-    merged: list[Highlight] = []
-    for mark in ordered:
-        if merged and mark.start < merged[-1].end:
-            last = merged.pop()
+def merged(marks: list[Highlight]) -> list[Highlight]:
+    """In order, with those that overlap made one."""
+    apart: list[Highlight] = []
+    for mark in sorted(marks):
+        if apart and mark.start < apart[-1].end:
+            last = apart.pop()
             mark = Highlight(last.start, max(last.end, mark.end), last.related and mark.related)
-        merged.append(mark)
-    return merged
+        apart.append(mark)
+    return apart
 
 
 @dataclass(frozen=True)

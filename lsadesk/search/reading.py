@@ -1,12 +1,13 @@
 """A whole document for reading: its text, its best passages, and where in it the query's subject is strong."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from lsadesk.search.excerpts import best_passages, excerpt_of, passage_scores
-from lsadesk.search.marking import Highlight, Marker, highlights
+from lsadesk.search.marking import Highlight, Marker, highlights, merged
 from lsadesk.search.request import Excerpt, Hit
 from lsadesk.store.blocks import PackedText
 from lsadesk.store.catalog import Catalog
@@ -14,6 +15,8 @@ from lsadesk.store.entries import Entry
 from lsadesk.text.words import displayable
 
 _MOST_MARKED_PASSAGES = 400
+_MARKED_AT_ONCE = 6
+"""Passages. Python's lock is held while they are split into words, and a window would wait for it."""
 _FEWEST_COMPARED, _FAINTEST = 3, 0.05
 
 
@@ -38,6 +41,14 @@ def passages_of(catalog: Catalog, hit: Hit, limit: int) -> list[Excerpt]:
     ]
 
 
+def _stretches(passages: set[int]) -> Iterator[tuple[int, int]]:
+    """The first and last of each. Any two neighbours are together in one, so that a phrase may span them."""
+    ordered = np.array(sorted(passages))
+    for run in np.split(ordered, np.flatnonzero(np.diff(ordered) > 1) + 1):
+        for first in range(run[0], max(run[-1], run[0] + 1), _MARKED_AT_ONCE):
+            yield first, min(first + _MARKED_AT_ONCE, run[-1])
+
+
 def reading_of(catalog: Catalog, hit: Hit) -> Reading:
     """In a long book, only the strongest few hundred passages are marked."""
     entry, marker = hit.entry, hit.marker
@@ -47,15 +58,13 @@ def reading_of(catalog: Catalog, hit: Hit) -> Reading:
         strengths = passage_scores(counts, marker.sought).astype(float)
         shown = max(int(counts.bounds.searchsorted(hit.excerpt.offset, "right")) - 1, 0)
         best = np.argsort(-strengths, kind="stable")[:_MOST_MARKED_PASSAGES].tolist()
-        chosen = {shown, *best}
-        # Neighbouring passages are marked together, so that a phrase may span them.
-        for run in np.split(ordered := np.array(sorted(chosen)), np.flatnonzero(np.diff(ordered) > 1) + 1):
-            start, end = bounds[run[0]], bounds[run[-1] + 1]
+        for first, last in _stretches({shown, *best}):
+            start, end = bounds[first], bounds[last + 1]
             marks += [Highlight(mark.start + start, mark.end + start, mark.related) for mark in marker(text[start:end])]
         strengths /= max(strengths.max(), 1e-9)
         if counts.passages >= _FEWEST_COMPARED:
             strong = [(bounds[at], bounds[at + 1], strengths[at]) for at in best[::-1] if strengths[at] > _FAINTEST]
-    return Reading(entry, text, marks, strong, hit.excerpt.offset, marker)
+    return Reading(entry, text, merged(marks), strong, hit.excerpt.offset, marker)
 
 
 def quotation(entry: Entry, text: str, page: int | None) -> str:

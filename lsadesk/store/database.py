@@ -2,28 +2,18 @@
 
 import json
 import sqlite3
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from lsadesk.errors import DamagedError, LsaDeskError
+from lsadesk.machine import courtesy
 
 AMONG = "(SELECT value FROM json_each(?))"
 """Follows IN, and takes `listed(values)`: there is no limit on their number, as there is on parameters."""
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-class _Courtesy(threading.local):
-    """A thread may set `give_way`, to be called before each of its queries: long work makes one every so often."""
-
-    def __init__(self) -> None:
-        self.give_way: Callable[[], object] = bool
-
-
-courtesy = _Courtesy()
 
 
 def listed(values: Iterable[int | str]) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import lsadesk_resources
+from lsadesk.machine import courtesy
 from lsadesk.text.languages import ENGLISH
 from lsadesk.text.terms import read_words
 from lsadesk.text.words import is_unspaced
@@ -129,6 +130,7 @@ _tokens = cache(_Tokens)
 
 
 def tokens(text: str, language: str) -> Iterator[Token]:
+    courtesy.give_way()
     return map(_tokens(language).__getitem__, [*_BREAK.sub(" . ", text).split(), "."])
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
+from lsadesk.machine import courtesy
 from lsadesk.text.languages import is_stop_word, stem
 from lsadesk.text.words import fold, spelling, split_words
 
@@ -49,4 +50,5 @@ lexicon = cache(Lexicon)
 
 def read_words(text: str, language: str) -> list[Word]:
     """Every word of a text in order, stop words included. `word_spans` gives their places."""
+    courtesy.give_way()
     return list(map(lexicon(language).__getitem__, split_words(text)))

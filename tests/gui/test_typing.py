@@ -6,8 +6,10 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 
+from lsadesk.text.terms import read_words
+from lsadesk_app.gui import right_of_way
 from tests.conftest import SAMPLE
 from tests.gui.driver import Driver, until
 
@@ -132,6 +134,23 @@ def test_related_words_do_not_wait_for_clusters(desk, monkeypatch):
     finally:
         gate.set()
     until(lambda: related.members.hits)
+
+
+def test_background_reading_stands_still_while_the_window_paints(desk, monkeypatch):
+    monkeypatch.setattr(right_of_way, "_LONGEST_WAIT", 60)
+    reader = threading.Thread(target=lambda: (right_of_way.give_way(), read_words("stew", "en")))
+    was_held = []
+
+    class Slow(QWidget):
+        def paintEvent(self, event):
+            if not was_held:
+                reader.start()
+                reader.join(0.2)
+                was_held.append(reader.is_alive())
+
+    Slow(desk.window).show()
+    until(lambda: was_held and not reader.is_alive(), 20)
+    assert was_held == [True]
 
 
 def test_narrow_preview_gives_the_title_a_whole_line(desk):

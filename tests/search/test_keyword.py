@@ -192,3 +192,11 @@ def test_snippet_leaves_out_rules_drawn_in_signs(library, write):
     (hit,) = library.search("herons").keyword
     ((start, end, _),) = hit.excerpt.highlights
     assert (hit.snippet, hit.snippet[start:end]) == ("The tide rose. Herons waited -- all day.", "Herons")
+
+
+def test_reading_marks_a_phrase_once_wherever_the_passages_of_a_long_text_end(library, write):
+    text = "Red.\nApple, said the painter to the baker and the miller. " * 1500
+    write({"book.txt": text})
+    library.update()
+    marks = library.reading(library.search('"red apple"').keyword[0]).highlights
+    assert [text[start:end] for start, end, _ in marks] == ["Red.\nApple"] * 1500

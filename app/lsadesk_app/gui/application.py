@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QApplication
 from lsadesk.log import start_log
 from lsadesk_app.gui.dialogs.trouble import show_failure
 from lsadesk_app.gui.garbage import collect_all
-from lsadesk_app.gui.right_of_way import claim_right_of_way
+from lsadesk_app.gui.right_of_way import take_short_turns
 from lsadesk_app.gui.single_instance import hand_over, listen
 from lsadesk_app.gui.theme import RESOURCES, apply_theme, load_large_fonts
 from lsadesk_app.gui.window import MainWindow
 
 
 def prepare(application: QApplication) -> None:
-    claim_right_of_way(application.eventDispatcher())
+    take_short_turns()
     application.applicationStateChanged.connect(_collect_if_unwatched)
     application.setApplicationName("LSA Desk")
     application.setDesktopFileName("lsadesk")

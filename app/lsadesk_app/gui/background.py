@@ -11,7 +11,7 @@ from shiboken6 import isValid
 
 from lsadesk.errors import LsaDeskError, NotReadyError, explained
 from lsadesk_app.gui.garbage import collect_young, take_over_collecting
-from lsadesk_app.gui.right_of_way import give_way
+from lsadesk_app.gui.right_of_way import give_way, right_of_way
 
 Result = TypeVar("Result")
 Lane = tuple[int, str]
@@ -142,4 +142,5 @@ class Background(QObject):
                 self.failed.emit(explained(error))
         else:
             if job.done and isValid(job.owner):
-                job.done(result)
+                with right_of_way():
+                    job.done(result)

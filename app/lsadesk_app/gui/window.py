@@ -5,7 +5,7 @@ from concurrent.futures import Future, wait
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QWidget
 
@@ -19,6 +19,7 @@ from lsadesk_app.gui.dialogs.libraries import LibrariesDialog
 from lsadesk_app.gui.dialogs.trouble import show_about
 from lsadesk_app.gui.menus import LibraryMenus
 from lsadesk_app.gui.preferences import preferences
+from lsadesk_app.gui.right_of_way import right_of_way
 from lsadesk_app.gui.theme import icon
 from lsadesk_app.gui.welcome import Welcome
 from lsadesk_app.gui.widgets.basics import literal, tell_user
@@ -161,6 +162,11 @@ class MainWindow(QMainWindow):
     def finish(self) -> None:
         """After closing: wait until the user's last change is stored and every process has ended."""
         wait(self._endings)
+
+    def event(self, event: QEvent) -> bool:
+        """All that the window shows is painted within one of these."""
+        with right_of_way():
+            return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences().setValue("geometry", self.saveGeometry())
