@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 BLOCK_ROWS = 2048
 # These products wait on memory, so more threads add buffers and no speed.
 MOST_THREADS = 8
+_MOST_PARTIAL_SUMS = 4
 
 
 def single_threaded_blas() -> AbstractContextManager[object]:
@@ -59,6 +60,15 @@ def product(left: csr_array | Floats, right: Floats) -> Floats:
     """left @ right, for a tall `left`."""
     right = np.ascontiguousarray(right, dtype=np.float32)
     return stacked(lambda part: left[part] @ right, left.shape[0], right.shape[1])
+
+
+def transposed_product(tall: csr_array, right: Floats) -> Floats:
+    """tallᵀ @ right. Adding into the result, where a few terms take most of it, is twice as fast as gathering."""
+    size = -(-len(right) // min(usable_cores(), _MOST_PARTIAL_SUMS))
+    sums: list[Floats] = in_threads(lambda part: tall[part].T @ right[part], row_blocks(len(right), size))
+    for other in sums[1:]:
+        sums[0] += other
+    return sums[0]
 
 
 def gram(tall: Floats) -> NDArray[np.float64]:

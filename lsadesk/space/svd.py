@@ -12,7 +12,15 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
 from lsadesk.space.arrays import Floats, reciprocal
-from lsadesk.space.products import gram, in_threads, product, row_blocks, single_threaded_blas, summed
+from lsadesk.space.products import (
+    gram,
+    in_threads,
+    product,
+    row_blocks,
+    single_threaded_blas,
+    summed,
+    transposed_product,
+)
 
 HEAVY_TERMS = 1200
 EXACT_UP_TO = 1500
@@ -46,16 +54,15 @@ def truncated_svd(matrix: csr_array, dimensions: int, seed: int = 0) -> Factors:
     matrix = matrix.astype(np.float32, copy=False)
     if dimensions < 1 or not matrix.data.any():
         return Factors(np.zeros((matrix.shape[1], 0), np.float32), np.zeros(0, np.float32))
-    transposed = matrix.T.tocsr()
     with single_threaded_blas():
         if matrix.shape[0] <= min(EXACT_UP_TO, matrix.shape[1]):
-            exact = _leading_eigenvectors(matrix, transposed, dimensions)
-            return best_factors_within(matrix, product(transposed, exact), dimensions)
-        start, covered = _heavy_start(matrix, transposed, dimensions, np.random.default_rng(seed))
-        factors = best_factors_within(matrix, product(transposed, start), start.shape[1])
+            exact = _leading_eigenvectors(matrix.T.tocsr(), dimensions)
+            return best_factors_within(matrix, transposed_product(matrix, exact), dimensions)
+        start, covered = _heavy_start(matrix, dimensions, np.random.default_rng(seed))
+        factors = best_factors_within(matrix, transposed_product(matrix, start), start.shape[1])
         for _ in range(0 if covered else MOST_STEPS):
             before = factors.truncated(dimensions).energy
-            stepped = product(transposed, product(matrix, factors.basis))
+            stepped = transposed_product(matrix, product(matrix, factors.basis))
             factors = best_factors_within(matrix, stepped, start.shape[1])
             if factors.truncated(dimensions).energy < before * (1 + SETTLED_GAIN):
                 break
@@ -95,9 +102,7 @@ def with_positive_signs(basis: Floats) -> Floats:
     return basis
 
 
-def _heavy_start(
-    matrix: csr_array, transposed: csr_array, dimensions: int, random: np.random.Generator
-) -> tuple[Floats, bool]:
+def _heavy_start(matrix: csr_array, dimensions: int, random: np.random.Generator) -> tuple[Floats, bool]:
     """Approximate left factors (passages x about k), and whether the heavy terms alone were enough for them.
 
     Passages that the heavy terms miss, such as those in a library's rarer languages, get random columns.
@@ -105,9 +110,8 @@ def _heavy_start(
     squares = matrix.power(2)
     count = max(HEAVY_TERMS, 2 * dimensions)
     heaviest = np.sort(np.argsort(-squares.sum(axis=0), kind="stable")[:count])
-    by_term = transposed[heaviest]
-    heavy = by_term.T.tocsr()
-    start = product(heavy, _leading_eigenvectors(by_term, heavy, dimensions))
+    heavy = matrix[:, heaviest]
+    start = product(heavy, _leading_eigenvectors(heavy, dimensions))
     if count >= matrix.shape[1]:
         return start, True
     missed = heavy.power(2).sum(axis=1) < COVERED_SHARE * squares.sum(axis=1)
@@ -119,16 +123,21 @@ def _heavy_start(
     return np.hstack([start, extra]), False
 
 
-def _leading_eigenvectors(wide: csr_array, transposed: csr_array, count: int) -> Floats:
-    """The top eigenvectors of wide @ wideᵀ, found exactly."""
-    blocks = in_threads(lambda part: (wide[part] @ transposed).toarray(), row_blocks(wide.shape[0], 128))
-    return _significant_eigenpairs(np.vstack(blocks), count)[1].astype(np.float32)
+def _leading_eigenvectors(tall: csr_array, count: int) -> Floats:
+    """The top eigenvectors of tallᵀ @ tall, found exactly."""
+    wide, square = tall.T.tocsr(), np.zeros((tall.shape[1], tall.shape[1]), np.float32)
+
+    def fill(part: slice) -> None:  # LAPACK reads only the lower triangle.
+        square[part, : part.stop] = (wide[part] @ tall[:, : part.stop]).toarray()
+
+    in_threads(fill, row_blocks(len(square), 300)[::-1])
+    return _significant_eigenpairs(square, count)[1].astype(np.float32)
 
 
 def _significant_eigenpairs(
     symmetric: NDArray[np.floating], count: int
 ) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
     """Up to `count` eigenvalues, largest first, and their vectors, leaving out those that are rounding error."""
-    values, vectors = eigh(symmetric, driver="evd", overwrite_a=True, check_finite=False)
+    values, vectors = eigh(symmetric, lower=True, driver="evd", overwrite_a=True, check_finite=False)
     kept = np.flatnonzero(values > NEGLIGIBLE * values.max(initial=0))[::-1][:count]
     return values[kept], vectors[:, kept]
