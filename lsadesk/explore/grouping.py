@@ -14,6 +14,9 @@ _BLOCK = 8192
 _FINE_OWN_SHARE = 0.5
 _FINE_PRICE_IN_TEXTS, _LOWEST_PRICE = 1.2, 0.004
 """A large cluster has more subjects inside it, so one more group there has less to add."""
+_FEWEST_HALVED, _SMALLEST_HALF = 60, 0.35
+_APART = 0.12
+"""Of the links that chance would put between two halves."""
 
 
 def evenly(values: NDArray[np.int64], most: int) -> NDArray[np.int64]:
@@ -51,6 +54,11 @@ def _links(concepts: ConceptIndex, rows: Rows, vectors: Floats, is_whole: bool) 
         places, kept = np.zeros((len(rows), 5), np.int64), np.zeros((len(rows), 5), np.float32)
         places[asked], kept[asked] = likeness.argmax(axis=1).reshape(-1, 5), weights[asked, :5]
         return Links(places, kept)
+    return _links_among(concepts, rows)
+
+
+def _links_among(concepts: ConceptIndex, rows: Rows) -> Links:
+    neighbours, weights = concepts.neighbours(rows)
     inside, found = locate(rows, neighbours.ravel())
     links = Links(np.zeros_like(neighbours), np.zeros_like(weights))
     links.neighbours.flat[inside], links.weights.flat[inside] = found, weights.ravel()[inside]
@@ -102,7 +110,18 @@ def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, fo
             division.assign(unit_rows(subject_vectors(concepts, part) * scale)) for part in blocks(rows[~is_sampled])
         ]
     labels[~is_sampled] = np.concatenate(rest)
-    return _without_leftovers(labels, _links(concepts, rows, blended, True)) if finely else labels
+    return _without_leftovers(labels, _links_among(concepts, rows)) if finely else labels
+
+
+def halves(concepts: ConceptIndex, rows: Rows) -> list[Rows]:
+    """Two parts of much the same size that have next to nothing in common, if there are such; or else none."""
+    if not _FEWEST_HALVED <= len(rows) <= _SAMPLE:
+        return []
+    labels = group_rows(concepts, rows, 2)
+    links, share = _links_among(concepts, rows), labels.mean()
+    crossing = links.weights[labels[links.neighbours] != labels[:, None]].sum()
+    is_apart = crossing < _APART * 2 * share * (1 - share) * links.weights.sum()
+    return parts(rows, labels) if is_apart and _SMALLEST_HALF <= share <= 1 - _SMALLEST_HALF else []
 
 
 def centre_of(concepts: ConceptIndex, rows: Rows) -> Floats:

@@ -23,6 +23,7 @@ _SUPPORT, _CONTRAST, _PRECISION, _REACH, _GAIN = 0.8, 1.2, 0.65, 0.6, 1.15
 """Powers. More support makes labels bland; more of the others lets the wording of a few texts win."""
 _LONGER, _BROAD_FROM = 3, 0.2
 _IN_TITLES = 3
+_EVERYWHERE, _OUTNUMBERED = 0.25, 5
 _LEAST_CLARITY, _FEWEST_TITLES = 0.1, 3
 _MIXED_CASE = re.compile("[a-z][A-Z][a-z]")
 
@@ -112,6 +113,9 @@ def _scores(concepts: ConceptIndex, table: PhraseTable, groups: Sequence[Sampled
         # Nearly every text with "tennis" is about tennis, which cannot be said of "match".
         precisions = np.minimum(((by_term[number] > 0).mean(axis=0) * group.size + 1) / (frequencies + 2), 1)
         scores *= precisions[terms[own]].max(axis=1) ** (_PRECISION / lengths)
+        # What is all over the library, as "driver" is in a kernel's manual, names none of its small parts.
+        everywhere = max(_EVERYWHERE * concepts.size, _OUTNUMBERED * (group.size or concepts.size))
+        scores[frequencies[terms[own]].min(axis=1) > everywhere] *= 0.15
         best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
         yield found[best], scores[best]
 
@@ -131,7 +135,8 @@ def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language
     # German gives every noun a capital.
     is_noun = not words[-1].islower() or (not is_german and table.is_often_a_noun(phrase[-1]))
     clarity = 1 if is_noun else 0.2
-    if len(words) == 1 and text.islower() and not is_plural(text) and table.needs_no_article(phrase[0]):
+    is_field = len(words) == 1 and text.islower() and not is_plural(text) and table.needs_no_article(phrase[0])
+    if is_field:
         clarity = 2.5
     if text.isascii() and len(words) == 1:
         is_code = len(text) < 3 or not text.isalpha() or not set(text) & set("aeiouyAEIOUY")
@@ -140,8 +145,9 @@ def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language
         clarity *= 0.4 if len(words) == 1 else 0.1 if not words[-2].isupper() else 1
     if len(words) > 1 and any(_MIXED_CASE.search(word) for word in words):
         clarity *= 0.3
-    # What no title mentions is seldom a subject.
-    return clarity * (0.15 if len(words) == 1 else 0.35) ** table.missing_from_titles(group, phrase)
+    # What no title mentions is seldom a subject, unless it is a field's name, which goes without saying.
+    untitled = 0.6 if is_field else 0.15 if len(words) == 1 else 0.35
+    return clarity * untitled ** table.missing_from_titles(group, phrase)
 
 
 def _whole(candidates: list[Candidate]) -> list[Candidate]:

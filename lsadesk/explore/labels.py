@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 from pathlib import PurePosixPath
 
 import numpy as np
 
-from lsadesk.explore.grouping import by_typicality, evenly
+from lsadesk.explore.grouping import by_typicality, evenly, halves
 from lsadesk.explore.label_phrases import Candidate, Sampled, candidates_of
 from lsadesk.explore.usage import Sample, without_boilerplate
 from lsadesk.store.catalog import Catalog
@@ -28,6 +29,7 @@ _COVERS = 0.8
 _FOLDER_FROM = 0.8
 _LONGEST_LABEL = 52
 _KEY_TERMS = 8
+_PARTS = re.compile(", | & ")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,12 @@ class Name:
     label: str
     terms: tuple[str, ...]
     """Its key words and phrases, best first."""
+
+    @property
+    def lead(self) -> str:
+        """The label's first part, with a capital only if it has one of its own."""
+        first = _PARTS.split(self.label)[0]
+        return next((term for term in self.terms if term.lower() == first.lower()), first)
 
 
 def _is_said(phrase: Candidate, taken: list[set[str]]) -> bool:
@@ -75,6 +83,11 @@ def _joined(parts: list[str]) -> str:
     return label[0].upper() + label[1:] if label.split()[0].islower() else label
 
 
+def _folder_census(groups: Sequence[Sampled]) -> tuple[Counter[str], int]:
+    """How many of the samples each folder holds, and how many there are."""
+    return sum((group.folders for group in groups), Counter()), sum(len(group.samples) for group in groups)
+
+
 def _own_folder(group: Sampled, everywhere: Counter[str], total: int) -> str:
     """The name of the folder that the group all but is, if a person gave it: "Cooking", but not "2019" or "html"."""
     for name, count in group.folders.most_common():
@@ -86,22 +99,35 @@ def _own_folder(group: Sampled, everywhere: Counter[str], total: int) -> str:
     return ""
 
 
-def name_samples(concepts: ConceptIndex, groups: Sequence[Sampled], avoid: Collection[str] = ()) -> list[Name]:
-    """A name for each group, none of them using a phrase of another or of `avoid`."""
-    if not groups:
-        return []
-    folders: Counter[str] = sum((group.folders for group in groups), Counter())
-    total, names = sum(len(group.samples) for group in groups), []
-    taken = [
+def _phrases_of(labels: Collection[str], groups: Sequence[Sampled]) -> list[set[str]]:
+    return [
         {token.stem for token in tokens(phrase, language)}
         for language in {group.language for group in groups}
-        for label in avoid
-        for phrase in re.split(", | & ", label)
+        for label in labels
+        for phrase in _PARTS.split(label)
     ]
-    for group, candidates in zip(groups, candidates_of(concepts, groups), strict=True):
-        free = [each for each in candidates if not _is_said(each, taken)] or candidates
-        label = _own_folder(group, folders, total)
-        if free and (not label or label in avoid):
+
+
+def name_samples(
+    concepts: ConceptIndex, groups: Sequence[Sampled], avoid: Collection[str] = (), above: Collection[str] = ()
+) -> list[Name]:
+    """A name for each group, none of them using a phrase of another or of `avoid`.
+
+    A phrase of the labels `above` is used again only if it is the best name of one group and of no other, as each word
+    of "Athletics & tennis" is.
+    """
+    if not groups:
+        return []
+    census, names = _folder_census(groups), []
+    taken, inherited = _phrases_of(avoid, groups), _phrases_of(above, groups)
+    offered, wholes = list(candidates_of(concepts, groups)), {label.lower() for label in (*avoid, *above)}
+    leading = Counter(each.stems for candidates in offered for each in candidates[:_KEY_TERMS])
+    for group, candidates in zip(groups, offered, strict=True):
+        own = {each.stems for each in candidates[:1] if leading[each.stems] == 1 and each.text.lower() not in wholes}
+        free = [each for each in candidates if not _is_said(each, taken if each.stems in own else taken + inherited)]
+        free = free or candidates
+        label = _own_folder(group, *census)
+        if free and (not label or label.lower() in wholes):
             chosen = _covering(free)
             taken += [set(each.stems) for each in chosen]
             label = _joined([each.text for each in chosen])
@@ -121,10 +147,8 @@ def _samples(catalog: Catalog, texts: list[int], length: int) -> list[Sample]:
     return without_boilerplate(samples)
 
 
-def name_groups(
-    concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows], avoid: Collection[str] = ()
-) -> list[Name]:
-    """Names from the titles and openings of each group's more typical texts."""
+def _sampled(concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows]) -> list[Sampled]:
+    """The titles and openings of each group's more typical texts."""
     if not groups:
         return []
     each = min(max(_TEXTS_READ // len(groups), _FEWEST_EACH), _MOST_EACH)
@@ -136,4 +160,27 @@ def name_groups(
         read = evenly(ranked[: max(each, len(ranked) * 9 // 10)], each)
         samples = _samples(catalog, concepts.texts[read].tolist(), length)
         sampled.append(Sampled(samples, concepts.vectors(evenly(rows, _MOST_COMPARED)), len(rows)))
-    return name_samples(concepts, sampled, avoid)
+    return sampled
+
+
+def name_groups(
+    concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows], above: Collection[str] = ()
+) -> list[Name]:
+    return name_samples(concepts, _sampled(concepts, catalog, groups), above=above)
+
+
+def name_subjects(concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows]) -> list[Name]:
+    """As `name_groups`, but a group that is two subjects is named for both."""
+    pieces = [halves(concepts, rows) or [rows] for rows in groups]
+    sampled = _sampled(concepts, catalog, [rows for own in pieces for rows in own])
+    named, census = zip(sampled, name_samples(concepts, sampled), strict=True), _folder_census(sampled)
+    names = []
+    for own in pieces:
+        group, name = next(named)
+        if len(own) == 2:
+            other, its_name = next(named)
+            folder = _own_folder(group._replace(samples=[*group.samples, *other.samples]), *census)
+            terms = dict.fromkeys(filter(None, chain(*zip_longest(name.terms, its_name.terms))))
+            name = Name(folder or _joined([name.lead, its_name.lead]), tuple(terms)[:_KEY_TERMS])
+        names.append(name)
+    return names

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from lsadesk.explore.grouping import blocks, centre_of, evenly, group_rows, parts
+from lsadesk.explore.grouping import blocks, centre_of, evenly, group_rows, halves, parts
 from lsadesk.space.arrays import unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.census import folders_of
@@ -80,7 +80,7 @@ def subjects_of(
     is_stub = _stubs(concepts, catalog, rows)
     full, stubs = (rows[~is_stub], rows[is_stub]) if (~is_stub).sum() >= (groups or 0) else (rows, rows[:0])
     folders = np.unique(_folders(concepts, catalog, full), return_inverse=True)[1] if finely else None
-    found = parts(full, group_rows(concepts, full, groups, folders))
+    found = (finely and halves(concepts, full)) or parts(full, group_rows(concepts, full, groups, folders))
     found = _families(concepts, catalog, found) if finely else found
     if len(stubs):
         homes = _homes(concepts, catalog, stubs, found)

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from lsadesk.errors import NotReadyError, UsageError
 from lsadesk.explore import grouping
+from lsadesk.explore.labels import name_subjects
+from lsadesk.explore.subjects import subjects_of
 from lsadesk.space.arrays import unit_rows
 from lsadesk.space.division import Links, divide
 
@@ -51,20 +53,40 @@ def test_a_cluster_that_is_a_folder_takes_its_name(sample_library):
     assert all(cluster.label == subject for subject, cluster in by_subject(sample_library).items())
 
 
-def test_without_telling_folders_labels_are_the_documents_own_phrases_and_repeat_no_other(
+def test_without_telling_folders_labels_are_the_documents_own_phrases_and_repeat_no_siblings(
     sample_library, library, write
 ):
     files = sorted(sample_library.folder.rglob("*.txt"))
     write({f"{2000 + len(file.parent.name)}/{file.name}": file.read_bytes() for file in files})
     library.update()
-    said = []
-    for top in library.explore.clusters(3):
-        for cluster in (top, *library.explore.subclusters(top)):
+    tops = library.explore.clusters(3)
+    for siblings in (tops, *map(library.explore.subclusters, tops)):
+        said = []
+        for cluster in siblings:
+            assert cluster.label not in cluster.above
             text = " ".join(library.text(entry.id) for entry in library.explore.members(cluster))
             own = re.split(", | & ", cluster.label.lower())
             assert all(phrase in " ".join(text.lower().split()) for phrase in own)
             said += own
-    assert len(said) == len(set(said)) > 12
+        assert len(said) == len(set(said)) > 1
+
+
+@pytest.mark.parametrize("place", ["", "Hobbies/"])
+def test_a_cluster_of_two_unrelated_subjects_is_named_for_both_and_opens_into_them(library, write, place):
+    draw = np.random.default_rng(0)
+    words = {"violin": "bow string rosin sonata fiddle chord", "cheese": "curd whey rind dairy rennet brine"}
+    for subject, own in words.items():
+        for number in range(40):
+            lines = (f"We spoke of the {subject}. It has a {word}." for word in draw.choice(own.split(), 3, False))
+            write({f"{place}{subject}{number}.txt": " ".join(lines) + f" That is {number}."})
+    write({f"other/{n}.txt": f"The glacier is on the mountain. It has a moraine at {n}." for n in range(100, 130)})
+    library.update()
+    rows = [library.explore.texts(cluster) for cluster in library.explore.clusters(3)]
+    concepts, catalog = library.searcher().snapshot.concepts, library.searcher().snapshot.catalog
+    both, third = np.sort(concepts.rows_of([*rows[0], *rows[1]])), np.sort(concepts.rows_of(rows[2]))
+    label = name_subjects(concepts, catalog, [both, third])[0].label
+    assert label in (["Hobbies"] if place else ["Violin & cheese", "Cheese & violin"])
+    assert [len(own) for own in subjects_of(concepts, catalog, both, finely=True)] == [40, 40]
 
 
 @pytest.mark.parametrize("k", [1, 3, 12, 40])
