@@ -1,4 +1,4 @@
-"""Sharing the machine: how many cores there are to use, giving way to a window, and handing freed memory back."""
+"""Sharing the machine: its cores, giving way to a window, and keeping or handing back freed memory."""
 
 import os
 import sys
@@ -18,6 +18,14 @@ courtesy = _Courtesy()
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def reuse_memory() -> None:
+    """glibc hands back freed memory beyond twice the largest block it has seen freed (see mallopt's manual page).
+
+    Asking for it again takes a third of each search of a million records, so this shows it a large block, untouched.
+    """
+    bytes(30_000_000)
 
 
 def release_memory() -> None:

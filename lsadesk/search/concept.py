@@ -50,9 +50,12 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
     wanted, opinion = question.wanted, question.opinion
     welcome = question.allowed * welcome_of(concepts, wanted, question.unwanted)
     query = match_query(concepts, wanted.terms)
-    cosines = np.maximum(concepts.cosines(wanted.vector, _best_matches(query)), 0) * welcome
+    cosines = concepts.cosines(wanted.vector, _best_matches(query))
+    cosines *= welcome
+    _scale(np.maximum(cosines, 0, out=cosines))
     words = _word_scores(catalog, query, cosines, welcome)
-    first = (1 - COSINE) * _scaled(words) + COSINE * _scaled(cosines)
+    first = words * ((1 - COSINE) / _top(words))
+    first += np.float32(COSINE) * cosines
     first = opinion.blended(first, welcome) if opinion else first
     best = top_places(first, FEEDBACK_TEXTS)
     if not len(best):
@@ -61,7 +64,8 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
     trust = (first[best] ** 2 / np.arange(1, len(best) + 1)).astype(np.float32)
     avoided = _only_unwanted(wanted, question.unwanted).keys
     widening = match(concepts, feedback_terms(concepts, catalog, best, trust, query.terms, avoided))
-    rows = top_places(first + _scaled(widening.own * welcome), max(int(CANDIDATES * concepts.breadth), 2 * depth))
+    first += _scale(widening.own * welcome)
+    rows = top_places(first, max(int(CANDIDATES * concepts.breadth), 2 * depth))
     widened = (1 - FEEDBACK) * words[rows] + FEEDBACK * _spread(concepts, widening.own, rows) * welcome[rows]
     moved = _moved(wanted.vector, unit_rows(trust @ concepts.vectors(best)))
     nearness = np.maximum(concepts.vectors(rows) @ moved, 0) * welcome[rows]
@@ -84,8 +88,10 @@ def _top(scores: Floats) -> np.float32:
     return np.float32(max(scores.max(initial=0), 1e-9))
 
 
-def _scaled(scores: Floats) -> Floats:
-    return scores / _top(scores)
+def _scale(scores: Floats) -> Floats:
+    """To a best of 1, in place: in a large library, each new array costs more than the arithmetic."""
+    scores /= _top(scores)
+    return scores
 
 
 def _moved(vector: Floats, towards: Floats) -> Floats:
@@ -98,10 +104,12 @@ def _best_matches(query: Matching) -> Rows | None:
 
 
 def _word_scores(catalog: Catalog, query: Matching, cosines: Floats, welcome: Floats) -> Floats:
-    rows = top_places(_scaled(query.own * welcome) + _scaled(cosines), int(CANDIDATES * query.concepts.breadth))
+    rows = top_places(_scale(query.own * welcome) + cosines, int(CANDIDATES * query.concepts.breadth))
     whole = query.own.copy()
     whole[rows] = query.with_borrowed(rows)
-    return with_best_passages(catalog, query, whole, welcome) * welcome
+    words = with_best_passages(catalog, query, whole, welcome)
+    words *= welcome
+    return words
 
 
 def _spread(concepts: ConceptIndex, scores: Floats, rows: Rows) -> Floats:
@@ -123,7 +131,7 @@ def welcome_of(concepts: ConceptIndex, wanted: Intent, unwanted: Intent) -> Floa
         return np.ones(concepts.size, np.float32)
     words = match_query(concepts, _only_unwanted(wanted, unwanted)).own
     away = unit_rows(unwanted.vector - (unwanted.vector @ wanted.vector) * wanted.vector)
-    aversions = np.maximum(_scaled(words), _scaled(np.maximum(concepts.cosines(away), 0)))
+    aversions = np.maximum(_scale(words), _scale(np.maximum(concepts.cosines(away), 0)))
     return (1 - AVERSION * aversions).astype(np.float32)
 
 

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from lsadesk.search.request import Excerpt
 from lsadesk.space.arrays import Floats
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.entries import Entry
-from lsadesk.text.counts import COUNT_BITS, MOST_IN_PASSAGE, TermCounts, locate
+from lsadesk.text.counts import COUNT_BITS, MOST_IN_PASSAGE, PLACE, TermCounts, locate
 from lsadesk.text.terms import Word, read_words
 
 _LENGTH = 240
@@ -23,6 +24,7 @@ K1 = 0.8
 """BM25's saturation, for passages and whole texts alike."""
 SATURATED = (np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + K1)).astype(np.float32)
 """What each count in a passage is worth."""
+_SIDES: Final = ("left", "right")
 _OVERRUN = 120
 """A phrase may run over into the next passage."""
 _MOST_READ = 1500
@@ -42,6 +44,22 @@ def passage_scores(counts: TermCounts, sought: WeightedTerms) -> Floats:
     places, sizes = counts.places_of(held)
     gains = sought.weights[asked].repeat(sizes) * SATURATED[places & MOST_IN_PASSAGE]
     return np.bincount(places >> COUNT_BITS, gains, counts.passages).astype(np.float32)
+
+
+def best_passage_scores(texts: Sequence[TermCounts], sought: WeightedTerms) -> Floats:
+    """The highest of each text's `passage_scores`, with most of the arithmetic done for all at once."""
+    if not texts:
+        return np.zeros(0, np.float32)
+    places: list[NDArray[np.uint32]] = []
+    for counts in texts:
+        lows, highs = (counts.ends.take(counts.keys.searchsorted(sought.keys, side)).tolist() for side in _SIDES)
+        places += map(counts.places.__getitem__, map(slice, lows, highs))
+    sizes = np.fromiter(map(len, places), np.int64, len(places))
+    firsts = np.cumsum([0, *(counts.passages + 1 for counts in texts)])
+    joined = np.concatenate([np.zeros(0, PLACE), *places])
+    gains = np.tile(sought.weights, len(texts)).repeat(sizes) * SATURATED[joined & MOST_IN_PASSAGE]
+    passages = firsts[:-1].repeat(len(sought.keys)).repeat(sizes) + (joined >> COUNT_BITS)
+    return np.maximum.reduceat(np.bincount(passages, gains, firsts[-1]), firsts[:-1]).astype(np.float32)
 
 
 def best_passages(catalog: Catalog, entry: Entry, sought: WeightedTerms, targets: Targets | None) -> Iterator[Passage]:

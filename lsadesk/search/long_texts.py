@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lsadesk.search.excerpts import passage_scores
+from lsadesk.search.excerpts import best_passage_scores
 from lsadesk.search.matching import Matching
 from lsadesk.space.arrays import Floats, top_places
 from lsadesk.store.catalog import Catalog
@@ -35,6 +35,6 @@ def with_best_passages(catalog: Catalog, matching: Matching, whole: Floats, allo
     return whole + shares * (best - whole)
 
 
-def _best_passages(catalog: Catalog, matching: Matching, rows: Rows) -> list[float]:
+def _best_passages(catalog: Catalog, matching: Matching, rows: Rows) -> Floats:
     texts = matching.concepts.texts[rows].tolist()
-    return [passage_scores(catalog.terms(text).counts, matching.terms).max(initial=0) for text in texts]
+    return best_passage_scores([catalog.terms(text).counts for text in texts], matching.terms)

@@ -1,5 +1,6 @@
 """The word-matching half of concept ranking: BM25 on counts that are partly borrowed from neighbours in the space."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +18,8 @@ BORROWED = 0.5
 HALF_LENGTH = 150
 """A text of this many terms borrows half as much as a very short one: it has more evidence of its own."""
 BURST = 0.45
+_IN_CACHE = 16_384
+"""Entries worked on at a time. Whole, a million records' would spend longer getting memory than adding."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +33,12 @@ class Matching:
     @cached_property
     def own(self) -> Floats:
         """Every row's BM25 on its own words."""
-        counts = self.holders.counts
-        return self._summed(counts / (counts + self._damping(self.holders.rows)))
+        rows, _, counts, _ = self.holders
+        return self._summed(lambda part: counts[part] / (counts[part] + self._damping(rows[part])))
 
     def ceilings(self) -> Floats:
         """The most that any one passage of each row could score."""
-        return self._summed(SATURATED[self.holders.peaks])
+        return self._summed(lambda part: SATURATED[self.holders.peaks[part]])
 
     def floors(self) -> Floats:
         """The least that each row's best passage scores: what one term alone gives it."""
@@ -62,11 +65,13 @@ class Matching:
         return np.asarray((mixed / (mixed + self._damping(rows)[:, None])) @ self.terms.weights, np.float32)
 
     def _damping(self, rows: Rows) -> Floats:
-        return K1 * (1 - B) + np.float32(K1 * B / self.concepts.usual_length) * self.concepts.lengths[rows]
+        return K1 * (1 - B) + np.float32(K1 * B / self.concepts.usual_length) * self.concepts.lengths.take(rows)
 
-    def _summed(self, saturations: Floats) -> Floats:
-        sums = np.zeros(self.concepts.size, np.float32)
-        np.add.at(sums, self.holders.rows, saturations * self.terms.weights[self.holders.terms])
+    def _summed(self, saturations: Callable[[slice], Floats]) -> Floats:
+        sums, (rows, terms, *_) = np.zeros(self.concepts.size, np.float32), self.holders
+        for start in range(0, len(rows), _IN_CACHE):
+            part = slice(start, start + _IN_CACHE)
+            np.add.at(sums, rows[part], saturations(part) * self.terms.weights.take(terms[part]))
         return sums
 
 

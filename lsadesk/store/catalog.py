@@ -5,7 +5,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,6 +47,7 @@ DESCRIPTION = ", ".join(Description._fields)
 _ENTRIES = f"""
 SELECT number, text, path, size, modified_ns, coalesce(language, ''), {DESCRIPTION}
 FROM documents JOIN files ON files.id = file LEFT JOIN texts ON texts.id = text"""
+_MOST_REMEMBERED, _BYTES_FOR_A_TEXT = 32_000_000, 1000
 CONCEPT_TEXTS = "length > 0 AND NOT clutter"
 """The texts that the space holds. The rest are left to keyword search."""
 
@@ -85,10 +85,11 @@ class Catalog:
         self.database = Database(path, [_SCHEMA])
         self.identity: str = self.fact("identity")
         self._inode = path.stat().st_ino
-        self.terms = lru_cache(maxsize=256)(self._terms)
+        self._remembered: dict[int, TextTerms] = {}
+        self._remembered_bytes = 0
 
     def close(self) -> None:
-        self.terms.cache_clear()
+        self._remembered.clear()
         self.database.close()
 
     def is_replaced(self) -> bool:
@@ -186,10 +187,17 @@ class Catalog:
     def characters(self, text: int) -> int:
         return self.database.value("SELECT characters FROM texts WHERE id = ?", text) or 0
 
-    def _terms(self, text: int) -> TextTerms:
+    def terms(self, text: int) -> TextTerms:
+        """Remembered, since the same long texts come up for one query after another."""
+        if (terms := self._remembered.get(text)) is not None:
+            return terms
         query = "SELECT keys, totals, ends, places, bounds, spellings FROM counts WHERE text = ?"
         (row,) = self.database.rows(query, text) or [(b"", b"", bytes(4), b"", bytes(4), b"")]
-        return TextTerms(PackedCounts._make(row[:5]).unpack(), row[5])
+        if self._remembered_bytes > _MOST_REMEMBERED:
+            self._remembered, self._remembered_bytes = {}, 0
+        self._remembered_bytes += sum(map(len, row)) + _BYTES_FOR_A_TEXT
+        terms = self._remembered[text] = TextTerms(PackedCounts._make(row[:5]).unpack(), row[5])
+        return terms
 
     def many_terms(self, texts: Iterable[int]) -> Iterator[tuple[int, TextTerms]]:
         """The terms of those texts that are still there, in the order of their numbers."""

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from lsadesk.machine import reuse_memory
 from lsadesk.space.arrays import Floats
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.postings import Holders, Postings, read_table
@@ -53,6 +54,8 @@ class ConceptIndex:
         self.alive[self.rows_of(catalog.dropped_texts())] = False
         self._dead = self.size - int(self.alive.sum())
         self._scans = 0
+        if self.size > EXACT_SCAN_UP_TO:
+            reuse_memory()
 
     @property
     def size(self) -> int:
@@ -116,7 +119,7 @@ class ConceptIndex:
             near = near if also is None else np.concatenate([near, also[also < self.built]])
             for start in range(0, len(near), 512):
                 rows = near[start : start + 512]
-                cosines[rows] = stored[rows].astype(np.float32) @ scaled
+                cosines[rows] = stored.take(rows, axis=0).astype(np.float32) @ scaled
         elif self._scans > 2 and self.built <= EXACT_SCAN_UP_TO:  # A single search is sooner done without the copy.
             cosines[: self.built] = self.saved.float_vectors @ scaled
         else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lsadesk.text.counts import KEY, PLACE, TOTAL, locate, ranges
+from lsadesk.text.counts import KEY, PLACE, TOTAL, locate
 
 Chunk = list[tuple[int, int, int, bytes, bytes, bytes, bytes]]
 
@@ -37,11 +37,14 @@ class Postings:
 
     def holders(self, keys: NDArray[np.uint64]) -> Holders:
         found, columns = locate(self.keys, keys)
-        starts = self.starts[columns]
-        sizes = self.starts[columns + 1] - starts
-        entries = ranges(starts, sizes)
-        rows, counts = self.rows[entries].astype(np.int64), self.counts[entries].astype(np.float32)
-        return Holders(rows, found.repeat(sizes), counts, self.peaks[entries])
+        starts, ends = self.starts[columns], self.starts[columns + 1]
+        lists = [slice(0), *map(slice, starts.tolist(), ends.tolist())]
+        return Holders(
+            np.concatenate([self.rows[each] for each in lists], dtype=np.int64),
+            found.repeat(ends - starts),
+            np.concatenate([self.counts[each] for each in lists], dtype=np.float32),
+            np.concatenate([self.peaks[each] for each in lists]),
+        )
 
     def frequencies(self, keys: NDArray[np.uint64]) -> NDArray[np.int64]:
         """How many texts hold each term."""
