@@ -159,7 +159,7 @@ def _sampled(concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows]) -
         ranked = by_typicality(concepts, evenly(rows, 1000))
         read = evenly(ranked[: max(each, len(ranked) * 9 // 10)], each)
         samples = _samples(catalog, concepts.texts[read].tolist(), length)
-        sampled.append(Sampled(samples, concepts.vectors(evenly(rows, _MOST_COMPARED)), len(rows)))
+        sampled.append(Sampled(samples, concepts.vectors(evenly(ranked, _MOST_COMPARED)), len(rows)))
     return sampled
 
 

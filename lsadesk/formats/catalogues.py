@@ -35,6 +35,7 @@ _OF_WORKS = re.compile(
     r"abstracts?(?: note)?|synopsis|(?:full )?text|doi|issn|journal|publisher|call (?:no|number)|shelf ?mark"
     r"|subjects|subject headings?|keywords|verlag|schlagw\w+"
 )
+_LETTER = re.compile(r"[^\W_]")
 _QUOTED_LIST = re.compile(r"""\[['"](.*)['"]\]""")
 _NAMES_WITH_INITIALS = re.compile(r"(?:[^,;.]+ (?:-?\w\.)++(?:, |$))++")
 _FREE_TERMS = re.compile(r"keyword|tags|bookshelves", re.I)
@@ -77,7 +78,7 @@ def catalogue_records(header: Row, rows: Iterator[Row], options: ReadOptions) ->
     guesses = guess_columns(header)
     roles = [corrections.get(plain_heading(heading)) or guesses[heading] for heading in header]
     for row in rows:
-        if row != header and any(map(plain_heading, row)):  # Not a repeated header, or a rule drawn in signs.
+        if row != header and any(map(_LETTER.search, row)):  # Not a repeated header, or a rule drawn in signs.
             record = Record()
             for role, heading, cell in zip_longest(roles, header, row, fillvalue=""):
                 is_list = role in ("authors", "subjects") and cell

@@ -8,6 +8,8 @@ from lsadesk.formats.document import Document
 from lsadesk.formats.properties import isbns_in, year_in
 from lsadesk.formats.source import content_name
 
+_SEPARATORS = re.compile(r"[;|\n]")
+
 
 @dataclass(slots=True)
 class Record:
@@ -28,7 +30,8 @@ class Record:
             getattr(self, role).append(value)
 
     def document(self) -> Document:
-        title, isbns = ": ".join(dict.fromkeys(self.title)), isbns_in(" ; ".join(map(_with_zeros, self.isbn)))
+        title = ": ".join(dict.fromkeys(self.title))
+        isbns = isbns_in(" ; ".join(map(_with_zeros, self.isbn))) if self.isbn else ()
         authors, subjects = _listed(self.authors), _listed(self.subjects)
         year = next(filter(None, map(year_in, self.year)), "")
         text = "\n\n".join(filter(None, [title, "; ".join(subjects), *self.text]))
@@ -48,4 +51,4 @@ def _with_zeros(isbn: str) -> str:
 
 
 def _listed(values: Iterable[str]) -> tuple[str, ...]:
-    return tuple(filter(None, (each.strip() for value in values for each in re.split(r"[;|\n]", value))))
+    return tuple(filter(None, map(str.strip, _SEPARATORS.split(";".join(values)))))

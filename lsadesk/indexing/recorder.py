@@ -111,7 +111,9 @@ class Recorder:
         self._writer.commit()
 
     def commit(self) -> None:
-        self.save()
+        self._writer.commit(meanwhile=self._commit_keywords)
+
+    def _commit_keywords(self) -> None:
         removed = set(self._catalog.removed_documents())
         self._keyword.remove(list(removed - self._removed))
         self._keyword.commit()

@@ -29,16 +29,19 @@ class Sample:
     spellings: list[str]
 
 
-def _chosen_rows(shares: NDArray[np.int64]) -> NDArray[np.int64]:
-    order = np.random.default_rng(0).permutation(len(shares))
-    return np.sort(order[: shares[order].cumsum().searchsorted(MOST_PASSAGES) + 1])
+def _chosen_rows(table: TextTable, shares: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Shuffled by their content. Texts are numbered as workers finish them, which differs from build to build."""
+    checksums = np.add.reduceat(table.columns, table.starts[:-1], dtype=np.int32)
+    order = np.random.default_rng(0).permutation(np.lexsort((checksums, table.lengths)))
+    return order[: shares[order].cumsum().searchsorted(MOST_PASSAGES) + 1]
 
 
 def sample_passages(catalog: Catalog, table: TextTable) -> Sample:
     shares = np.minimum(table.passages, max(_FEWEST_FROM_A_TEXT, _SHARED_AMONG_TEXTS // len(table.texts)))
-    passages, columns, counts, owners = [], [], [], []
-    rows, spelled, taken = [], [], 0
-    for text, terms in catalog.many_terms(table.texts[_chosen_rows(shares)].tolist()):
+    chosen, firsts = _chosen_rows(table, shares), np.zeros_like(shares)
+    firsts[chosen], owners = shares[chosen].cumsum() - shares[chosen], chosen.repeat(shares[chosen])
+    passages, columns, counts, rows, spelled = [], [], [], [], []
+    for text, terms in catalog.many_terms(table.texts[chosen].tolist()):
         row = int(table.texts.searchsorted(text))
         own, found, share = (
             table.columns[table.starts[row] : table.starts[row + 1]],
@@ -50,21 +53,19 @@ def sample_passages(catalog: Catalog, table: TextTable) -> Sample:
             number[np.linspace(0, len(number) - 1, share).astype(int)] = np.arange(share)
             kept = number[found.passages] >= 0
             found = Occurrences(number[found.passages[kept]], found.terms[kept], found.counts[kept])
-        passages.append((found.passages + taken).astype(np.int32))
+        passages.append((found.passages + firsts[row]).astype(np.int32))
         columns.append(own[found.terms])
         counts.append(found.counts)
-        owners += [row] * share
-        taken += share
         rows.append(row)
         spelled.append(terms.spelled)
     column = np.concatenate(columns)
-    terms_kept = _commonest_terms(np.bincount(column, minlength=len(table.keys)), taken)
+    terms_kept = _commonest_terms(np.bincount(column, minlength=len(table.keys)), len(owners))
     number = np.full(len(table.keys), -1, np.int32)
     number[terms_kept] = np.arange(len(terms_kept))
     kept = number[column] >= 0
     places = np.concatenate(passages)[kept], number[column[kept]]
-    matrix = csr_array((np.concatenate(counts)[kept], places), shape=(taken, len(terms_kept)))
-    return Sample(matrix, np.array(owners), terms_kept, _commonest_spellings(table, rows, spelled, number))
+    matrix = csr_array((np.concatenate(counts)[kept], places), shape=(len(owners), len(terms_kept)))
+    return Sample(matrix, owners, terms_kept, _commonest_spellings(table, rows, spelled, number))
 
 
 def _commonest_terms(holders: NDArray[np.int64], passages: int) -> NDArray[np.int64]:

@@ -52,7 +52,8 @@ def divide(vectors: Floats, groups: int | Links, price: float = PRICE_OF_A_GROUP
     origin = vectors.mean(axis=0)
     centred = unit_rows(vectors - origin)
     cells = min(max(min(_CELLS, len(vectors) // 2), 3 * groups if isinstance(groups, int) else 1), len(vectors))
-    seeds = centred[np.random.default_rng(0).choice(len(vectors), cells, replace=False)]
+    by_content = np.lexsort(vectors[:, :3].T)  # So that the order of the texts makes no difference.
+    seeds = centred[np.random.default_rng(0).choice(by_content, cells, replace=False)]
     cell = np.unique(_lloyd(centred, seeds, 4)[1], return_inverse=True)[1]
     cuts = _ward_cuts(_sums(centred, cell), np.bincount(cell))
     chosen = min(groups, len(cuts)) if isinstance(groups, int) else _best_number(cuts, cell, groups, price)

@@ -1,7 +1,8 @@
 """Changing the catalog. Only the process that holds the library's lock does."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 
 from lsadesk.store.blocks import BLOCK_BITS
 from lsadesk.store.catalog import DESCRIPTION
@@ -18,15 +19,25 @@ class CatalogWriter:
         self._connection = connection
         self._run = connection.execute
         self._run("PRAGMA cache_size = -48000")
+        self._run("PRAGMA wal_autocheckpoint = 0")
         self._run("BEGIN IMMEDIATE")
 
-    def commit(self) -> None:
+    def commit(self, meanwhile: Callable[[], object] = bool) -> None:
+        """`meanwhile` runs once the changes are safe, while SQLite copies them from its log into the file."""
         self._run("COMMIT")
-        self._run("BEGIN IMMEDIATE")
+        try:
+            with ThreadPoolExecutor(1) as thread:
+                copying = thread.submit(lambda: self._run("PRAGMA wal_checkpoint").fetchall())
+                meanwhile()
+                copying.result()
+        finally:  # A connection that is left in a transaction is closed, and its settings go with it.
+            self._run("BEGIN IMMEDIATE")
 
     def finish(self) -> None:
+        # SQLite's defaults: the connection goes back among the idle ones.
+        self._run("PRAGMA wal_autocheckpoint = 1000")
         self._run("COMMIT")
-        self._run("PRAGMA cache_size = -2000")  # SQLite's default: the connection goes back among the idle ones.
+        self._run("PRAGMA cache_size = -2000")
 
     def start_file(self, path: str, stamp: Stamp) -> int:
         """Replace what is known of a file. Until `end_file` it counts as unread, so a crash cannot leave half."""

@@ -3,12 +3,12 @@
 import os
 import re
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import tantivy
 
 from lsadesk.store.entries import Description, Stamp, day_of
-from lsadesk.text.terms import read_words
+from lsadesk.text.terms import Word, read_words
 from lsadesk.text.words import displayable, fold, spelling, split_words
 
 WORDS, STEMS = "words", "stems"
@@ -59,36 +59,54 @@ def isbn_label(isbn: str) -> str:
     return digits[:9] if len(digits) == 10 else digits
 
 
+@lru_cache(maxsize=4096)
 def date_number(date: str) -> int:
     """1999-05-17 as 19990517. A missing month or day counts as the first."""
     year, month, day = (*map(int, re.findall(r"\d+", date)[:3] or "0"), 1, 1)[:3]
     return year * 10000 + month * 100 + day
 
 
-def keyword_fields(path: str, stamp: Stamp, about: Description, language: str, words: str, stems: str) -> Fields:
-    """`words` and `stems` are those of the document's text; what else it is known by is added to them."""
+class _File(NamedTuple):
+    """What a document is known by through its file's path."""
+
+    name: str
+    """Its folded words."""
+    base: list[Word]
+    extension: str
+    folders: list[str]
+
+
+@lru_cache(maxsize=16)
+def _file(path: str, language: str) -> _File:
+    """Remembered, since a catalogue is one file for all its records."""
     folder, _, name = displayable(path).rpartition("/")
     base, extension = os.path.splitext(name)
-    is_member = "." in about.part and about.kind not in ("record", "email")
-    named = {
-        "name": [name, about.part] if is_member else [name],
-        "title": [about.title or about.opening],
-        "author": about.authors.splitlines(),
-        "subject": about.subjects.splitlines(),
-    }
+    return _File(_folded(name, language), read_words(base, language), extension[1:].lower(), _folder_labels(folder))
+
+
+def _folded(text: str, language: str) -> str:
+    return " ".join([word.folded for word in read_words(text, language)]) if text else ""
+
+
+def keyword_fields(path: str, stamp: Stamp, about: Description, language: str, words: str, stems: str) -> Fields:
+    """`words` and `stems` are those of the document's text; what else it is known by is added to them."""
+    file, is_member = _file(path, language), "." in about.part and about.kind not in ("record", "email")
     fields: Fields = {
-        field: [" ".join([word.folded for word in read_words(value, language)]) for value in values]
-        for field, values in named.items()
-        if values
+        "name": [file.name, _folded(about.part, language)] if is_member else [file.name],
+        "title": _folded(about.title or about.opening, language),
     }
+    for field, values in (("author", about.authors), ("subject", about.subjects)):
+        if values:
+            fields[field] = [_folded(value, language) for value in values.splitlines()]
     # A record's text already holds its title and subjects.
     stated = about.authors if about.kind == "record" else f"{about.title} {about.authors} {about.subjects}"
-    beside = read_words(f"{base} {about.part if is_member else ''} {stated} {about.margins}", language)
+    beside = file.base + read_words(f"{about.part if is_member else ''} {stated} {about.margins}", language)
     fields[WORDS] = [words, " ".join([word.folded for word in beside]), *fields["name"]]
     fields[STEMS] = [stems, " ".join([word.stem for word in beside])]
-    fields["type"] = list({about.kind, extension[1:].lower()} - {""})
-    fields["folder"] = _folder_labels(folder)
-    fields["isbn"] = list(map(isbn_label, about.isbns.splitlines()))
+    fields["type"] = list({about.kind, file.extension} - {""})
+    fields["folder"] = file.folders
+    if about.isbns:
+        fields["isbn"] = list(map(isbn_label, about.isbns.splitlines()))
     fields["language"] = language
     fields["date"] = date_number(about.date or day_of(stamp.modified_ns))
     fields["size"] = stamp.size

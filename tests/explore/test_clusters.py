@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lsadesk import Library
 from lsadesk.errors import NotReadyError, UsageError
 from lsadesk.explore import grouping
 from lsadesk.explore.labels import name_subjects
@@ -143,6 +144,20 @@ def test_identity_and_colour_outlive_a_rebuild(sample_copy, folder):
     after = by_subject(sample_copy)
     assert len(after) == 7
     assert all((each.id, each.colour) == (before[name].id, before[name].colour) for name, each in after.items())
+
+
+def test_the_order_in_which_files_are_read_changes_neither_the_space_nor_the_clusters(sample_library, tmp_path):
+    texts, built = [file.read_text() for file in sorted(sample_library.folder.rglob("*.txt"))], []
+    for step in (1, -1):
+        (folder := tmp_path / f"order {step}").mkdir()
+        for number, text in enumerate(texts[::step]):
+            (folder / f"{number:03}.txt").write_text(text)
+        with Library.open(folder) as library:
+            library.update()
+            members = map(library.explore.members, library.explore.clusters(20))
+            clusters = {frozenset(library.text(entry.id) for entry in own) for own in members}
+            built.append((library.searcher().snapshot.concepts.saved.facts["curve"], clusters))
+    assert built[0] == built[1]
 
 
 def test_a_given_name_outlives_the_index_and_can_be_removed(sample_copy):
