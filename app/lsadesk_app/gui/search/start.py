@@ -23,6 +23,7 @@ class Start(QFrame):
         middle.setFixedWidth(560)
         self.setLayout(row(STRETCH, middle, STRETCH))
         session.changed.connect(self._load)
+        session.query_changed.connect(self._load)
         session.activity_changed.connect(self._describe)
         self._describe()
 
@@ -40,7 +41,17 @@ class Start(QFrame):
     def _load(self) -> None:
         session = self._session
         self._describe()
-        session.read(self, "subjects", lambda: session.library.explore.clusters(), self._show, lambda _: self._show([]))
+        if session.query:  # The results are in front, and should not share their time with this.
+            session.background.drop(self, "subjects")
+        else:
+            session.read(
+                self,
+                "subjects",
+                lambda: session.library.explore.clusters(),
+                self._show,
+                lambda _: self._show([]),
+                aside=True,
+            )
 
     def _show(self, clusters: list[Cluster]) -> None:
         self._caption.setText(self.tr("Or start from a subject") if clusters else "")

@@ -26,7 +26,7 @@ class SearchView(QWidget):
         super().__init__()
         self._session, self._limit = session, _FIRST
         self._order: Order = "relevance"
-        self._is_new = True
+        self._is_new, self._is_stale = True, False
         self._leaving: QWidget | None = None
         self.results = Results("", [], [])
         self.only_concept = QCheckBox(self.tr("Concept only"))
@@ -46,7 +46,7 @@ class SearchView(QWidget):
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setTabOrder(self.keyword.list, self.concept.list)
         session.query_changed.connect(self._start_over)
-        session.changed.connect(self._search)
+        session.changed.connect(self._refresh)
         session.filing_changed.connect(self._search_if_tagged)
         self.only_concept.toggled.connect(self._start_over)
         for pane in (self.keyword, self.concept):
@@ -84,6 +84,13 @@ class SearchView(QWidget):
         self._limit, self._is_new, self._leaving = _FIRST, True, None
         self._search()
 
+    def _refresh(self) -> None:
+        """A query's first results are shown before news from the index is searched."""
+        if self._is_new and self._session.query:
+            self._is_stale = True
+        else:
+            self._search()
+
     def _search_if_tagged(self) -> None:
         request = self._request()
         if "tag:" in " ".join([request.query, *request.filters]).lower():
@@ -95,7 +102,7 @@ class SearchView(QWidget):
             self._search()
 
     def _search(self) -> None:
-        session = self._session
+        session, self._is_stale = self._session, False
         if session.query:
             session.read(self, "search", partial(session.library.search, self._request()), self._show, self._fail)
         else:
@@ -124,6 +131,8 @@ class SearchView(QWidget):
                 self._session.select([])
         if takes_focus:
             self.focus_results()
+        if self._is_stale:
+            self._search()
 
     def _explain(self, results: Results) -> None:
         request, nothing = self._request(), self.tr("Nothing found")
