@@ -11,7 +11,7 @@ from lsadesk.search.knowledge import Opinion
 from lsadesk.search.long_texts import with_best_passages
 from lsadesk.search.marking import WeightedTerms
 from lsadesk.search.matching import Matching, match, match_query
-from lsadesk.space.arrays import Floats, top_places, unit_rows
+from lsadesk.space.arrays import Floats, highest, top_places, unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import EXACT_SCAN_UP_TO, ConceptIndex, Rows
 
@@ -54,7 +54,7 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
     cosines *= welcome
     _scale(np.maximum(cosines, 0, out=cosines))
     words = _word_scores(catalog, query, cosines, welcome)
-    first = words * ((1 - COSINE) / _top(words))
+    first = words * ((1 - COSINE) / highest(words))
     first += np.float32(COSINE) * cosines
     first = opinion.blended(first, welcome) if opinion else first
     best = top_places(first, FEEDBACK_TEXTS)
@@ -69,7 +69,7 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
     widened = (1 - FEEDBACK) * words[rows] + FEEDBACK * _spread(concepts, widening.own, rows) * welcome[rows]
     moved = _moved(wanted.vector, unit_rows(trust @ concepts.vectors(best)))
     nearness = np.maximum(concepts.vectors(rows) @ moved, 0) * welcome[rows]
-    word_share, space_share = (1 - COSINE) / _top(widened), COSINE / _top(nearness)
+    word_share, space_share = (1 - COSINE) / highest(widened), COSINE / highest(nearness)
     scores = np.zeros(concepts.size, np.float32)
     scores[rows] = word_share * widened + space_share * nearness
     scores = opinion.moved_towards(best, trust).blended(scores, welcome) if opinion else scores
@@ -84,13 +84,9 @@ def relevant(scores: Floats) -> int:
     return int((scores > WEAKEST * scores.max(initial=0)).sum())
 
 
-def _top(scores: Floats) -> np.float32:
-    return np.float32(max(scores.max(initial=0), 1e-9))
-
-
 def _scale(scores: Floats) -> Floats:
     """To a best of 1, in place: in a large library, each new array costs more than the arithmetic."""
-    scores /= _top(scores)
+    scores /= highest(scores)
     return scores
 
 

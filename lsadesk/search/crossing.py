@@ -12,7 +12,7 @@ from lsadesk.search.intent import Counts
 from lsadesk.search.long_texts import with_best_passages
 from lsadesk.search.marking import WeightedTerms
 from lsadesk.search.matching import match_query
-from lsadesk.space.arrays import Floats, top_places, unit_rows
+from lsadesk.space.arrays import highest, top_places, unit_rows
 from lsadesk.store.bridge import Bridge
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.counts import locate
@@ -69,19 +69,17 @@ def rank_across(snapshot: Snapshot, bridge: Bridge, question: Question, asked: S
     words = with_best_passages(catalog, matching, matching.own, welcome) * welcome
     cosines = np.maximum(bridge.cosines(unit_rows(np.sum([bridge.fold(*each) for each in asked], axis=0))), 0)
     near = cosines * welcome
-    scores = ((1 - COSINE) * words / _top(words) + COSINE * near / _top(near)).astype(np.float32)
+    scores = ((1 - COSINE) * words / highest(words) + COSINE * near / highest(near)).astype(np.float32)
 
     # The bridge measures both languages alike, so it says how the best on each side compare.
-    standing = min(_top(cosines[abroad]) / _top(cosines[home.rows[:10]]), 2) ** 0.5
-    scores *= _SECOND_PLACE * standing * (_top(home.scores) if len(home.rows) else 1) / _top(scores)
+    standing = min(highest(cosines[abroad]) / highest(cosines[home.rows[:10]]), 2) ** 0.5
+    scores *= _SECOND_PLACE * standing * (highest(home.scores) if len(home.rows) else 1) / highest(scores)
     scores[home.rows] = home.scores
-    scores /= max(_top(scores), 1)
+    scores /= max(highest(scores), 1)
     listed = top_places(scores, depth)
     reasons = defaultdict(float, zip(home.terms.keys.tolist(), home.terms.weights.tolist(), strict=True))
-    for key, weight in zip(matching.terms.keys.tolist(), (matching.terms.weights / _top(words)).tolist(), strict=True):
+    for key, weight in zip(
+        matching.terms.keys.tolist(), (matching.terms.weights / highest(words)).tolist(), strict=True
+    ):
         reasons[key] = max(reasons[key], weight)
     return Ranking(listed, scores[listed], WeightedTerms.of(reasons), home.vector)
-
-
-def _top(scores: Floats) -> float:
-    return max(float(scores.max(initial=0)), 1e-9)

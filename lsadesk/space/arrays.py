@@ -20,6 +20,11 @@ def unit_rows(vectors: Floats) -> Floats:
     return vectors * reciprocal(lengths[..., None])
 
 
+def highest(scores: Floats) -> np.float32:
+    """Never 0, so that it can divide."""
+    return np.float32(max(scores.max(initial=0), 1e-9))
+
+
 def top_places(scores: Floats, count: int) -> NDArray[np.int64]:
     """Where the `count` largest positive scores are, largest first, and the earlier first among equals."""
     # The count-th largest of a sample is no larger than that of the whole, so it rules out most at one look.

@@ -1,6 +1,7 @@
 """Text is stored in compressed blocks, so that a snippet from a book costs one block and not the book."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import zstandard
@@ -27,11 +28,14 @@ def compress(text: str) -> list[bytes]:
     return [pack(text[start : start + BLOCK].encode()) for start in range(0, len(text), BLOCK)]
 
 
-def expand(blocks: list[bytes]) -> str:
+def expand(blocks_at: Callable[[slice], list[bytes]], start: int, end: int) -> str:
+    """The characters from `start` up to `end`. `blocks_at` is asked for just the blocks that hold them."""
+    first, skipped = divmod(start, BLOCK)
     try:
-        return b"".join(map(_codecs.decompressor.decompress, blocks)).decode()
+        whole = b"".join(map(_codecs.decompressor.decompress, blocks_at(slice(first, -(-end // BLOCK))))).decode()
     except zstandard.ZstdError as error:
         raise DamagedError("The library's stored text is damaged. Update the library to repair it.") from error
+    return whole[skipped : skipped + max(end - start, 0)]
 
 
 @dataclass(frozen=True)
@@ -46,5 +50,4 @@ class PackedText:
 
     def __getitem__(self, part: slice) -> str:
         start, end, _ = part.indices(self.length)
-        first = start // BLOCK
-        return expand(self.blocks[first : -(-end // BLOCK)])[start - first * BLOCK : max(end, start) - first * BLOCK]
+        return expand(self.blocks.__getitem__, start, end)

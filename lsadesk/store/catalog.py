@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -174,15 +175,14 @@ class Catalog:
 
     def text(self, text: int, start: int = 0, end: int = BLOCK << BLOCK_BITS) -> str:
         """The characters of a text from `start` up to `end`; empty if it is gone."""
-        first = start // BLOCK
-        return expand(self._blocks(text, first, (end - 1) // BLOCK))[start - first * BLOCK : end - first * BLOCK]
+        return expand(partial(self._blocks, text), start, end)
 
     def packed_text(self, text: int) -> PackedText:
-        return PackedText(self._blocks(text, 0, (1 << BLOCK_BITS) - 1), self.characters(text))
+        return PackedText(self._blocks(text, slice(0, 1 << BLOCK_BITS)), self.characters(text))
 
-    def _blocks(self, text: int, first: int, last: int) -> list[bytes]:
-        query = "SELECT data FROM blocks WHERE id BETWEEN ? AND ? ORDER BY id"
-        return self.database.column(query, (text << BLOCK_BITS) + first, (text << BLOCK_BITS) + last)
+    def _blocks(self, text: int, part: slice) -> list[bytes]:
+        query = "SELECT data FROM blocks WHERE id >= ? AND id < ? ORDER BY id"
+        return self.database.column(query, (text << BLOCK_BITS) + part.start, (text << BLOCK_BITS) + part.stop)
 
     def characters(self, text: int) -> int:
         return self.database.value("SELECT characters FROM texts WHERE id = ?", text) or 0

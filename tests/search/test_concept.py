@@ -5,8 +5,11 @@ import pytest
 
 from lsadesk.indexing import building
 from lsadesk.search import concept, matching
+from lsadesk.search.excerpts import best_passage_scores, passage_scores
 from lsadesk.search.knowledge import Knowledge, Opinion
 from lsadesk.search.marking import WeightedTerms
+from lsadesk.text.analysis import analyse
+from lsadesk.text.terms import word_forms
 from tests.pdfs import pdf
 
 STEW = "Cooking/A slow winter stew.txt"
@@ -119,6 +122,17 @@ def test_borrowing_equals_the_formula_on_the_whole_matrix(sample_library, seed):
     damping = matching.K1 * (1 - matching.B + matching.B * lengths / lengths.mean())
     rows = random.choice(everyone, 20, replace=False)
     assert found.with_borrowed(rows) == pytest.approx(((mixed / (mixed + damping)) @ terms.weights)[rows], abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_scoring_texts_together_gives_each_its_own_best_passage(seed):
+    random, words = np.random.default_rng(seed), [f"word{number}" for number in range(400)]
+    texts = [" ".join(random.choice(words[:size], size * 3)) for size in random.integers(1, 400, 12)]
+    counts = [each.counts.unpack() for each in analyse(["", *texts, ""], ["en"] * 14)]
+    keys = [word_forms(word, "en").key for word in random.choice([*words, "absent"], 4 * seed, replace=False)]
+    sought = WeightedTerms(np.array(keys, np.uint64), random.random(len(keys)).astype("f4"))
+    alone = [passage_scores(each, sought).max(initial=0) for each in counts]
+    assert best_passage_scores(counts, sought) == pytest.approx(alone)
 
 
 @pytest.mark.parametrize("seed", range(20))
