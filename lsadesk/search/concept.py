@@ -131,7 +131,7 @@ def welcome_of(concepts: ConceptIndex, wanted: Intent, unwanted: Intent) -> Floa
     return (1 - AVERSION * aversions).astype(np.float32)
 
 
-def _joined(one: WeightedTerms, one_share: np.float32, other: WeightedTerms, other_share: np.float32) -> WeightedTerms:
+def _joined(one: WeightedTerms, one_share: float, other: WeightedTerms, other_share: float) -> WeightedTerms:
     keys, term = np.unique(np.concatenate([one.keys, other.keys]), return_inverse=True)
     weights = np.bincount(term, np.concatenate([one_share * one.weights, other_share * other.weights]))
     return WeightedTerms(keys, weights.astype(np.float32))

@@ -20,9 +20,9 @@ def unit_rows(vectors: Floats) -> Floats:
     return vectors * reciprocal(lengths[..., None])
 
 
-def highest(scores: Floats) -> np.float32:
+def highest(scores: Floats) -> float:
     """Never 0, so that it can divide."""
-    return np.float32(max(scores.max(initial=0), 1e-9))
+    return max(float(scores.max(initial=0)), 1e-9)
 
 
 def top_places(scores: Floats, count: int) -> NDArray[np.int64]:
