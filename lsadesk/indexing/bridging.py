@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from lsadesk.indexing.sampling import MOST_TERMS, sample_passages
 from lsadesk.space.alignment import first_shares, fit_bridge
-from lsadesk.space.arrays import reciprocal
+from lsadesk.space.arrays import half_precision, reciprocal
 from lsadesk.space.products import row_blocks
 from lsadesk.store.bridge import CLEAR_LEAN
 from lsadesk.store.catalog import Catalog
@@ -98,7 +98,7 @@ def save_bridge(draft: SpaceDraft, table: TextTable, counts: csr_array, catalog:
     draft.save(
         bridge_keys=table.keys[terms[kept]],
         bridge_weights=space.weighting.term_weights[kept],
-        bridge_basis=space.basis[kept].astype(np.float16),
+        bridge_basis=half_precision(space.basis[kept]),
         bridge_values=space.singular_values,
         bridge_leans=leans[kept],
         bridge_vectors=np.vstack([quantised(space.fold(block)) for block in blocks]),

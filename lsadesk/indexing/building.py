@@ -12,6 +12,7 @@ from lsadesk.indexing.bridging import save_bridge
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.indexing.sampling import sample_passages
 from lsadesk.indexing.upkeep import space_settings
+from lsadesk.space.arrays import half_precision
 from lsadesk.space.fitting import Solver, SpaceSettings, fit_space
 from lsadesk.space.kmeans import spherical_kmeans
 from lsadesk.space.model import Space
@@ -91,7 +92,7 @@ def _fit(draft: SpaceDraft, table: TextTable, catalog: Catalog, notes: Notes) ->
         term_keys=table.keys[sample.terms],
         spellings=np.frombuffer(" ".join(sample.spellings).encode(), np.uint8),
         term_weights=space.weighting.term_weights,
-        basis=space.basis.astype(np.float16),
+        basis=half_precision(space.basis),
         singular_values=space.singular_values,
         dimension_weights=space.dimension_weights,
     )
