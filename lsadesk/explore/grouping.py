@@ -17,6 +17,8 @@ _FINE_PRICE_IN_TEXTS, _LOWEST_PRICE = 1.2, 0.004
 _FEWEST_HALVED, _SMALLEST_HALF = 60, 0.35
 _APART = 0.12
 """Of the links that chance would put between two halves."""
+_ONE_SUBJECT = 0.6
+"""The mean cosine of a half's texts to their centre. Two heaps of small subjects are far apart too."""
 
 
 def evenly(values: NDArray[np.int64], most: int) -> NDArray[np.int64]:
@@ -114,14 +116,18 @@ def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, fo
 
 
 def halves(concepts: ConceptIndex, rows: Rows) -> list[Rows]:
-    """Two parts of much the same size that have next to nothing in common, if there are such; or else none."""
+    """Two subjects of much the same size that have next to nothing in common, if there are such; or else none."""
     if not _FEWEST_HALVED <= len(rows) <= _SAMPLE:
         return []
     labels = group_rows(concepts, rows, 2)
     links, share = _links_among(concepts, rows), labels.mean()
     crossing = links.weights[labels[links.neighbours] != labels[:, None]].sum()
     is_apart = crossing < _APART * 2 * share * (1 - share) * links.weights.sum()
-    return parts(rows, labels) if is_apart and _SMALLEST_HALF <= share <= 1 - _SMALLEST_HALF else []
+    if not (is_apart and _SMALLEST_HALF <= share <= 1 - _SMALLEST_HALF):
+        return []
+    found = parts(rows, labels)
+    likenesses = [np.linalg.norm(subject_vectors(concepts, half).mean(axis=0)) for half in found]
+    return found if min(likenesses) >= _ONE_SUBJECT else []
 
 
 def centre_of(concepts: ConceptIndex, rows: Rows) -> Floats:

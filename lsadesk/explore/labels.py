@@ -181,6 +181,6 @@ def name_subjects(concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Row
             other, its_name = next(named)
             folder = _own_folder(group._replace(samples=[*group.samples, *other.samples]), *census)
             terms = dict.fromkeys(filter(None, chain(*zip_longest(name.terms, its_name.terms))))
-            name = Name(folder or _joined([name.lead, its_name.lead]), tuple(terms)[:_KEY_TERMS])
+            name = Name(folder or _joined([*dict.fromkeys([name.lead, its_name.lead])]), tuple(terms)[:_KEY_TERMS])
         names.append(name)
     return names

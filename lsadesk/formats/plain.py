@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from lsadesk.formats.decoding import file_text
 from lsadesk.formats.document import Document
@@ -15,6 +16,7 @@ _LIST_MARK = re.compile(r"\n *- (?:name: *)?|[\"'], *[\"']")
 _CODE = re.compile(r"^```.*?(?:^```|\Z)", re.M | re.S)
 _HEADING = re.compile(r"^# +(.+)$|^(\S.*)\n===+ *$|\A\s*##+ +(.+)$", re.M)
 _UNDERLINED = re.compile(r"^ *([^\s=*#~^-].*)\n([=*#~^-])\2{2,} *$", re.M)
+_TABBED = re.compile(r"(?:.*\n){0,5}?[^\t\n]+\t.*\n\s*+[^\t\n]+\t")
 _INLINE = re.compile(r":[\w:]+:(?=`)|[`*]|!?\[(?=[^\]]*\]\()|\]\([^)]*\)|\{#[^}]*\}")
 
 
@@ -31,8 +33,21 @@ def read_text(source: Source) -> Iterator[Document]:
         from lsadesk.formats.latex import latex_document
 
         yield latex_document(text)
+    elif suffix == "txt" and _TABBED.match(text, 0, _TOP) and _is_catalogue(source):
+        from lsadesk.formats.spreadsheets import read_csv
+
+        yield from read_csv(source)
     else:
         yield Document(text, suffix if suffix.isalnum() and not suffix.isdigit() and len(suffix) < 8 else "txt")
+
+
+def _is_catalogue(source: Source) -> bool:
+    """Excel's "Unicode Text" and many databases' exports are tables in a .txt file."""
+    from lsadesk.formats.catalogues import split_catalogue
+    from lsadesk.formats.tables import sheets
+
+    header, rows = split_catalogue(next(sheets(source.data)), source.options)
+    return bool(header) and all(len(row) > 1 for row in islice(rows, 5))
 
 
 def markdown(text: str, kind: str) -> Document:

@@ -90,7 +90,16 @@ def _separated(text: str) -> Iterator[list[str]]:
 
 
 def _cells(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator, skipinitialspace=True)
+    lines = (line[0] for line in _LINE.finditer(_without_open_quotes(text, separator) if '"' in text else text))
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _without_open_quotes(text: str, separator: str) -> str:
+    """A cell that starts with a quote and never closes it is quoted as it stands, or it would swallow the next rows."""
+    ends = re.escape(separator) + r"\n"
+    sound = rf' *+"(?:[^"]++|"")*+" *+(?![^{ends}])| *+"[^"\n]*+"[^{ends}]*+|(?! *")[^{ends}]*+'
+    cells = re.compile(rf"((?:(?:{sound})(?:[{ends}]|\Z))*+) *+([^{ends}]*+)")
+    return cells.sub(lambda found: found[1] + (found[2] and '"{}"'.format(found[2].replace('"', '""'))), text)
 
 
 def _regularity(text: str, separator: str) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, vstack
 from lsadesk.explore.top_level import save_top_level
 from lsadesk.indexing.bridging import save_bridge
 from lsadesk.indexing.progress import Monitor, Stage
-from lsadesk.indexing.sampling import sample_passages
+from lsadesk.indexing.sampling import TextsGoneError, sample_passages
 from lsadesk.indexing.upkeep import space_settings
 from lsadesk.space.arrays import half_precision
 from lsadesk.space.fitting import Solver, SpaceSettings, fit_space
@@ -45,6 +45,9 @@ def build_space(home: Home, catalog: Catalog, notes: Notes, monitor: Monitor) ->
             draft.facts |= {"catalog": catalog.identity, "last_text": last_text, "settings": space_settings(notes)}
             _fill(draft, table, catalog, notes, reached)
             draft.publish()
+        except TextsGoneError:
+            draft.discard()
+            build_space(home, catalog, notes, monitor)
         except BaseException:
             draft.discard()
             raise

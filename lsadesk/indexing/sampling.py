@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from xxhash import xxh3_64_intdigest
 
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.postings import TextTable
@@ -16,6 +17,10 @@ _FEWEST_FROM_A_TEXT = 50
 _SHARED_AMONG_TEXTS = 15_000
 """A library of a few books gives each of them more than the usual share."""
 _TOO_FEW_TO_PRUNE = 40
+
+
+class TextsGoneError(Exception):
+    """They were all deleted after their table was read."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +36,8 @@ class Sample:
 
 def _chosen_rows(table: TextTable, shares: NDArray[np.int64]) -> NDArray[np.int64]:
     """Shuffled by their content. Texts are numbered as workers finish them, which differs from build to build."""
-    checksums = np.add.reduceat(table.columns, table.starts[:-1], dtype=np.int32)
+    entries = map(slice, table.starts[:-1].tolist(), table.starts[1:].tolist())
+    checksums = np.fromiter((xxh3_64_intdigest(table.columns[own].tobytes()) for own in entries), np.uint64)
     order = np.random.default_rng(0).permutation(np.lexsort((checksums, table.lengths)))
     return order[: shares[order].cumsum().searchsorted(MOST_PASSAGES) + 1]
 
@@ -58,6 +64,8 @@ def sample_passages(catalog: Catalog, table: TextTable) -> Sample:
         counts.append(found.counts)
         rows.append(row)
         spelled.append(terms.spelled)
+    if not rows:
+        raise TextsGoneError
     column = np.concatenate(columns)
     terms_kept = _commonest_terms(np.bincount(column, minlength=len(table.keys)), len(owners))
     number = np.full(len(table.keys), -1, np.int32)

@@ -18,6 +18,7 @@ from lsadesk.text.words import fold, is_unspaced, spelling
 
 _EXPANSIONS = 40
 _EXPANSIONS_IN_CONCEPT = 3
+_LONGEST_NAME = 8
 _UNSCORED = 0.01
 _LOOSE_FROM = 4
 """A run of this many letter pairs is a sentence, whose parts count as "some of the words"."""
@@ -159,7 +160,10 @@ class Compiler:
             self.targets.words.add(folded[0])
             return Clause(term_query(field or WORDS, folded[0]))
         self.targets.phrases.append((tuple(folded), slop))
-        return Clause(Query.phrase_query(schema(), field or WORDS, list(folded), slop))
+        # A catalogue has "Eyre, Jane" where a letter has "Jane Eyre".
+        starts = range(len(folded) if field == "author" and len(folded) <= _LONGEST_NAME else 1)
+        orders = [[*folded[start:], *folded[:start]] for start in starts]
+        return Clause(_best_of([Query.phrase_query(schema(), field or WORDS, [*order], slop) for order in orders]))
 
     def _matching(self, pattern: str, field: str, commonest: list[str]) -> Query:
         """tantivy scores every match of a pattern alike, so the commonest words that it matches do the ranking."""

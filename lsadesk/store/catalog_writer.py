@@ -27,9 +27,9 @@ class CatalogWriter:
         self._run("COMMIT")
         try:
             with ThreadPoolExecutor(1) as thread:
-                copying = thread.submit(lambda: self._run("PRAGMA wal_checkpoint").fetchall())
+                # If the disk is too full for the copy, the changes are safe in the log and wait for the next.
+                thread.submit(lambda: self._run("PRAGMA wal_checkpoint").fetchall())
                 meanwhile()
-                copying.result()
         finally:  # A connection that is left in a transaction is closed, and its settings go with it.
             self._run("BEGIN IMMEDIATE")
 

@@ -90,7 +90,7 @@ def _folded(text: str, language: str) -> str:
 
 def keyword_fields(path: str, stamp: Stamp, about: Description, language: str, words: str, stems: str) -> Fields:
     """`words` and `stems` are those of the document's text; what else it is known by is added to them."""
-    file, is_member = _file(path, language), "." in about.part and about.kind not in ("record", "email")
+    file, is_member = _file(path, language), about.part and about.kind not in ("", "record", "email")
     fields: Fields = {
         "name": [file.name, _folded(about.part, language)] if is_member else [file.name],
         "title": _folded(about.title or about.opening, language),

@@ -59,3 +59,9 @@ def test_huge_file_is_refused_from_its_first_bytes():
     assert refusal("a.txt", limits.LARGEST_TEXT, b"words") == refusal("a.pdf", limits.LARGEST_FILE, b"%PDF-1.4") == ""
     assert refusal("a.txt", limits.LARGEST_TEXT + 1, b"words") == "larger than the limit of 512 MB"
     assert refusal("a.pdf", limits.LARGEST_FILE + 1, b"%PDF-1.4") == "larger than the limit of 2 GB"
+
+
+def test_a_member_without_an_extension_is_found_by_its_name(library, write):
+    write({"a.zip": zipped({"README": "Start here.", "b.txt": "Go on."})})
+    library.update()
+    assert [hit.id for hit in library.search("name:readme").keyword] == ["a.zip#README"]

@@ -38,6 +38,7 @@ CATALOGUES = {
     "ris.txt": "".join(RIS.format(*row) for row in ROWS).replace("\n", "\r\n").encode("utf-8-sig"),
     "a.bib": "".join(BIBTEX.format(*row) for row in ROWS).replace("Ü", r"{\"U}").replace("ö", r"\"{o}"),
     "a.csv": separated([HEADER, *ROWS]),
+    "unicode text.txt": ("Our books\r\n\r\n" + separated([HEADER, *ROWS], "\t")).encode("utf-16"),
     "titled.csv": separated([["My shelf"], [], HEADER, ROWS[0], ["---"], HEADER, ROWS[1], []], ";").encode("cp1252"),
     "a.tsv": separated([map(str.upper, HEADER), *ROWS], "\t").encode("utf-16"),
     "a.xlsx": files.xlsx([["My shelf"], [], HEADER, *([*row[:-1], int(row[-1])] for row in ROWS)]),
@@ -63,6 +64,29 @@ def test_records_are_found_by_subject_isbn_and_author(library, write):
     for query in ("subject:wading", "isbn:0-306-40615-2", "isbn:9780306406157", "author:ovid", "ovid", "vogel"):
         assert found(library, query) == ["Über Vögel"] * len(CATALOGUES), query
     assert found(library, "subject:moths") == []
+
+
+def test_an_author_is_found_with_the_surname_first_or_last_but_not_across_two_authors(library, write):
+    rows = [["Title", "Author"], ["A", "Eyre, Jane"], ["B", "Jane Eyre"], ["C", "Bennet, Jane; Eyre, John"]]
+    write({"a.csv": separated(rows)})
+    library.update()
+    for query in ('author:"Jane Eyre"', 'author:"Eyre, Jane"'):
+        assert sorted(hit.title for hit in library.search(query).keyword) == ["A", "B"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("later", ["Plain", '"Quoted, twice"', '"On two\nlines"', '"Lear" and its critics'])
+def test_a_quote_that_is_never_closed_costs_no_row(separator, later):
+    titles = ["Title", "First", '"Hamlet: a study', later, "Last"]
+    text = "\n".join(f"{title}{separator}{'Author' if title == 'Title' else 'Ovid'}" for title in titles)
+    records = read("a.csv", text)
+    assert [each.authors for each in records] == [("Ovid",)] * 4
+    assert records[1].title == '"Hamlet: a study'
+
+
+def test_writing_with_a_tabbed_heading_stays_one_document():
+    text = "Title\tAuthor\nMy year\tMe\n\nIt began in January.\nThen it went on.\n"
+    assert one("a.txt", text).text == text
 
 
 def test_old_excel_catalogue_with_numbers_for_a_title_and_an_isbn():

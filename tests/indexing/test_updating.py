@@ -10,12 +10,27 @@ import pytest
 
 from lsadesk import Library
 from lsadesk.errors import CancelledError
-from lsadesk.indexing import scan
+from lsadesk.indexing import building, scan
 from lsadesk.indexing.progress import Monitor, Stage
 
 
 def found(library, query):
     return sorted(hit.path for hit in library.search(query).keyword)
+
+
+def test_deleting_every_file_during_a_build_leaves_an_empty_library(library, write, folder, monkeypatch):
+    write({f"{name}.txt": f"The {name} is a fruit." for name in ("apple", "banana", "cherry")} | {"empty.txt": ""})
+    sample_passages = building.sample_passages
+
+    def after_deleting(*arguments):
+        for file in folder.glob("[abc]*"):
+            file.unlink()
+        library.updater().read_changes()
+        return sample_passages(*arguments)
+
+    monkeypatch.setattr(building, "sample_passages", after_deleting)
+    assert library.update().status.dimensions == 0
+    assert not library.search("fruit").keyword
 
 
 def test_second_run_reads_only_what_changed_and_drops_what_is_gone(library, write, folder):
