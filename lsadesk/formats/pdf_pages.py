@@ -15,6 +15,8 @@ from lsadesk.formats.source import LOCKED
 
 _MOST_PIXELS = 40_000_000
 _GRID = 1 << 20
+_OFF_THE_LINE = 100
+"""How much farther a point across the lines counts than a point along one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +84,21 @@ class PdfPages:
             return "".join(map(_character, codes))
 
     def nearest_character(self, number: int, left: float, top: float) -> int | None:
-        """The place in `text(number)` of the character at this point of the page as shown, or close by."""
+        """The place in `text(number)` of the character nearest to this point of the page as shown.
+
+        Beside a short line, that is its last character, and not one of the longer line above.
+        """
         with closing(self._document[number]) as page, closing(page.get_textpage()) as letters:
             across, down = (_GRID / side for side in page.get_size())
             x, y = pdfium.PdfPosConv(page, (0, 0, _GRID, _GRID, 0)).to_page(round(left * across), round(top * down))
-            index: int | None = letters.get_index(x, y, 60, 8)
-            return index
+            along_x, along_y = (_OFF_THE_LINE, 1) if page.get_rotation() % 180 else (1, _OFF_THE_LINE)
+
+            def distance(index: int) -> float:
+                low_x, low_y, high_x, high_y = letters.get_charbox(index, loose=True)
+                return float(along_x * max(low_x - x, 0, x - high_x) + along_y * max(low_y - y, 0, y - high_y))
+
+            printed = (at for at in range(letters.count_chars()) if raw.FPDFText_GetUnicode(letters, at) > ord(" "))
+            return min(printed, key=distance, default=None)
 
     def rectangles(self, number: int, ranges: list[tuple[int, int]]) -> list[Rectangle]:
         """Where these (start, end) ranges of `text(number)` lie: a rectangle for each line that one touches."""

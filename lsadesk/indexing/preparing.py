@@ -22,6 +22,7 @@ from lsadesk.text.words import displayable
 NEEDS_OCR = "no text: needs OCR"
 _LONGEST_OPENING = 160
 _LONGEST_HEADING = 300
+_QUOTES = "'\"‘“„«¿¡£$€"
 _PROSE = ("txt", "docx", "doc", "odt", "rtf")
 
 
@@ -36,7 +37,7 @@ def _opening(document: Document) -> str:
     if document.title or document.kind not in _PROSE:
         return ""
     line, gap, _ = document.text[: 3 * _LONGEST_OPENING].lstrip().partition("\n\n")
-    is_heading = gap and len(line) <= _LONGEST_OPENING and "\n" not in line and line[0].isalnum()
+    is_heading = gap and len(line) <= _LONGEST_OPENING and "\n" not in line and line.lstrip(_QUOTES)[:1].isalnum()
     return " ".join(line.split()) if is_heading and not line.endswith((",", ":")) else ""
 
 

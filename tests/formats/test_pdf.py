@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lsadesk.formats.layout import set_margins_apart
+from lsadesk.formats.pdf_pages import PdfPages
 from tests.formats.files import PROPERTIES, found, one, properties
 from tests.pdfs import Page, pdf, placed
 
@@ -125,3 +126,12 @@ def test_setting_margins_apart_loses_no_line(pages):
     before = {line for page in pages for line in page}
     margins = set_margins_apart(pages)
     assert {line for page in pages for line in page} | set(margins.splitlines()) == before
+
+
+def test_a_point_beside_a_short_line_is_nearest_to_its_last_letter():
+    lines = placed("A long line that runs on across most of the width of the page", 72, 100) + placed("Ends.", 72, 113)
+    pages = PdfPages(pdf(Page(lines)))
+    text = pages.text(0)
+    for left, top in ((110, 110), (340, 110), (600, 110), (340, 400)):
+        assert text[: pages.nearest_character(0, left, top) + 1].endswith("Ends.")
+    pages.close()

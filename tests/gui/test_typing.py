@@ -136,6 +136,20 @@ def test_related_words_do_not_wait_for_clusters(desk, monkeypatch):
     until(lambda: related.members.hits)
 
 
+def test_the_last_documents_relations_do_not_stay_beside_the_next(desk, monkeypatch):
+    desk.type("automobile")
+    gate, library, related = threading.Event(), desk.session.library, desk.view.related
+    similar = library.similar
+    monkeypatch.setattr(library, "similar", lambda *given, **options: gate.wait() and similar(*given, **options))
+    assert related.similar.isVisible()
+    try:
+        desk.view.keyword.list.choose(1)
+        until(lambda: not related.similar.isVisible(), 20)
+    finally:
+        gate.set()
+    until(related.similar.isVisible)
+
+
 def test_background_reading_stands_still_while_the_window_paints(desk, monkeypatch):
     monkeypatch.setattr(right_of_way, "_LONGEST_WAIT", 60)
     reader = threading.Thread(target=lambda: (right_of_way.give_way(), read_words("stew", "en")))

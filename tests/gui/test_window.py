@@ -7,7 +7,7 @@ import threading
 
 import psutil
 import pytest
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QLineEdit, QMessageBox
@@ -169,11 +169,16 @@ def test_no_row_moves_under_the_pointer(sample, write):
     sample.type("automobile")
     pane, before = sample.view.keyword, paths(sample.view.keyword)
     pane.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    (resting := pane.findChild(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly)).setInterval(10**6)
     write({"automobile.txt": "automobile automobile"})
     until(lambda: "automobile.txt" in paths(sample.view.concept))
     assert paths(pane) == before
     QApplication.sendEvent(pane, QEvent(QEvent.Type.Leave))
     assert paths(pane)[0] == "automobile.txt"
+
+    resting.setInterval(10)  # A pointer that lies still is not about to click.
+    write({"automobile 2.txt": "automobile automobile automobile"})
+    until(lambda: "automobile 2.txt" in paths(pane))
 
 
 def test_filter_is_a_chip_that_can_be_saved_and_removed(sample):

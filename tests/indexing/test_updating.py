@@ -222,3 +222,9 @@ def test_superseded_snapshot_is_freed_without_a_collection_and_hands_on_its_spac
     finally:
         gc.enable()
     assert library.searcher().snapshot.saved_space is space
+
+
+def test_a_headline_that_starts_with_a_quotation_is_the_title(library, write):
+    write({"a.txt": "'Evil twin' fear for wireless net\n\nPeople are being warned."})
+    library.update()
+    assert library.document("a.txt").title == "'Evil twin' fear for wireless net"

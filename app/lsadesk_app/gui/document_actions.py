@@ -20,6 +20,9 @@ from lsadesk_app.gui.theme import icon
 from lsadesk_app.gui.widgets.basics import literal
 from lsadesk_app.gui.widgets.prompts import Keys, ask_name, ask_target, make_action
 
+_MOST_EXAMPLES = 50
+"""Each becomes a chip under the search box."""
+
 
 class DocumentActions(QWidget):
     """Never shown: it is the parent of the dialogs that its actions open."""
@@ -33,7 +36,7 @@ class DocumentActions(QWidget):
         self.add(self.tr("Copy &Path"), self._copy_paths, "Ctrl+Alt+C")
         self.menu.addSeparator()
         self.like = self.add(self.tr("&More Like This"), partial(self._steer, True), "Ctrl+L", "like")
-        self.add(self.tr("&Less Like This"), partial(self._steer, False), "Ctrl+Shift+L")
+        self._unlike = self.add(self.tr("&Less Like This"), partial(self._steer, False), "Ctrl+Shift+L")
         self.menu.addSeparator()
         self.star = self.add(self.tr("&Star"), self._star, "Ctrl+D", "star")
         self.tag = self.add(self.tr("Add &Tag…"), self._ask_tag, "Ctrl+T", "tag")
@@ -59,11 +62,14 @@ class DocumentActions(QWidget):
         return [hit.id for hit in self._session.selection]
 
     def _is_starred(self) -> bool:
-        return bool(self._ids) and all(self._session.filed.get(each, Filed()).starred for each in self._ids)
+        selection, filed = self._session.selection, self._session.filed
+        return bool(selection) and all(filed.get(hit.id, Filed()).starred for hit in selection)
 
     def _refresh(self) -> None:
         for action in self.menu.actions():
             action.setEnabled(bool(self._session.selection))
+        for action in (self.like, self._unlike):
+            action.setEnabled(0 < len(self._session.selection) <= _MOST_EXAMPLES)
         self.star.setText(self.tr("Remove &Star") if self._is_starred() else self.tr("&Star"))
         self.star.setIcon(icon("starred", "star") if self._is_starred() else icon("star"))
         self._table.setVisible(any(hit.path.lower().endswith(TABLE_ENDINGS) for hit in self._session.selection[:1]))
@@ -100,7 +106,8 @@ class DocumentActions(QWidget):
         known = sorted({tag for filed in session.filed.values() for tag in filed.tags}, key=str.casefold)
 
         def tag(name: str) -> None:
-            session.file(lambda: session.library.filing.tag(ids, name), self.tr("Tagged “{}”").format(name))
+            said = self.tr("Tagged {count:,} documents “{name}”") if ids[1:] else self.tr("Tagged “{name}”")
+            session.file(lambda: session.library.filing.tag(ids, name), said.format(count=len(ids), name=name))
 
         ask_name(self.window(), self.tr("Tag:"), tag, known)
 

@@ -27,7 +27,7 @@ class LibraryMenus(QObject):
         super().__init__(workspace)
         self._workspace, self._session = workspace, workspace.session
         self.exports = QMenu(self.tr("&Export"), workspace)
-        self._add(self.exports, self.tr("&Results…"), workspace.search.export, "Ctrl+E")
+        self._add(self.exports, self.tr("&Results…"), workspace.export, "Ctrl+E")
         self._add(self.exports, self.tr("Tags and &Notes…"), self._export_notes)
         self._add(self.exports, self.tr("&Vectors for NumPy…"), self._export_vectors)
         self.import_notes = make_action(workspace, self.tr("&Import Tags and Notes…"), self._import_notes)

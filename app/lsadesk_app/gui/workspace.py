@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QKeyEvent, QKeySequence
@@ -17,13 +18,16 @@ from lsadesk_app.gui.status_bar import StatusBar
 from lsadesk_app.gui.widgets.basics import action_tool, column, row, tell_user, tip, tool
 from lsadesk_app.gui.widgets.prompts import make_action
 
+if TYPE_CHECKING:
+    from lsadesk_app.gui.browse.view import BrowseView
+
 
 class Workspace(QWidget):
     def __init__(self, library: Library, libraries: QMenu, locate: Callable[[], object]) -> None:
         super().__init__()
         self.session = session = Session(library, self)
         self.box, self.search, self._views = SearchBox(session, self), SearchView(session), QStackedWidget()
-        self.browse: QWidget | None = None
+        self.browse: BrowseView | None = None
         self._views.addWidget(self.search)
         self._make_actions()
         self.notice, self.status = Notice(session, locate), StatusBar(session, self.show_skipped)
@@ -94,6 +98,10 @@ class Workspace(QWidget):
             self.browse = BrowseView(self.session)
             self._views.addWidget(self.browse)
         self._show(self.browse)
+
+    def export(self) -> None:
+        """What the view in front lists."""
+        (self.browse if self.browse and self.browse.isVisible() else self.search).export()
 
     def _show_help(self) -> None:
         from lsadesk_app.gui.dialogs.query_help import QueryHelp

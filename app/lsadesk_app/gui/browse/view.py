@@ -16,6 +16,7 @@ from lsadesk.store.entries import Entry
 from lsadesk_app.gui.browse import tools
 from lsadesk_app.gui.browse.map_panel import MapPanel
 from lsadesk_app.gui.browse.tree import ClusterTreeView
+from lsadesk_app.gui.document_actions import actions_of
 from lsadesk_app.gui.reading.preview import Preview
 from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import Label, Line, column, panel, row, tool
@@ -171,7 +172,20 @@ class BrowseView(QStackedWidget):
         work: Callable[[], list[Entry]] = (
             partial(members, choice, limit) if choice else lambda: [each for one in top for each in members(one, 1)]
         )
-        self._session.read(self, "list", work, lambda found: self.documents.show_hits(_folded(found), keep_place))
+
+        def show(found: list[Entry]) -> None:
+            self.documents.fetch_all = (lambda most: _folded(members(choice, 2 * most))[:most]) if choice else None
+            self.documents.show_hits(_folded(found), keep_place)
+
+        self._session.read(self, "list", work, show)
+
+    def export(self) -> None:
+        """The chosen cluster's documents, or else those of every cluster."""
+        chosen, members = [choice] if (choice := self._choice()) else self.tree.top, self._explore.members
+        if chosen:
+            actions_of(self._session).export(
+                lambda: [Hit(entry, 0) for cluster in chosen for entry in members(cluster)], self.title.text()
+            )
 
     def _ask_name(self) -> None:
         if cluster := self.tree.cluster:

@@ -37,12 +37,15 @@ class Hints(QWidget):
 
     def show_results(self, results: Results) -> None:
         session, items = self._session, list[QWidget](map(Label, results.notices))
-        for word, suggestions in results.unknown[:_NAMED]:
+        is_reading = results.waiting and not session.is_settled
+        for word, suggestions in () if is_reading else results.unknown[:_NAMED]:
             question = " " + self.tr("Did you mean") if suggestions else ""
             items.append(Label(self.tr("“{}” is not in this library.").format(word) + question))
             items += [Chip(each, partial(self._correct, word, each)) for each in suggestions]
         hits = [*results.concept, *results.keyword]
-        if items or not hits:
+        # Without a ranking, the first rows of a long list say nothing of the rest.
+        is_excerpt = not results.concept and results.keyword_total > 2 * len(results.keyword)
+        if items or not hits or is_excerpt:
             session.background.drop(self, "groups")
             self.advice.show_items(items)
         else:

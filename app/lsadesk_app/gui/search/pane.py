@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QPoint, QTimer
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from lsadesk.search.request import Hit
@@ -11,6 +12,8 @@ from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.basics import STRETCH, Label, column, row
 from lsadesk_app.gui.widgets.empty import Empty
 from lsadesk_app.gui.widgets.hit_list import HitList
+
+_RESTING_AFTER = 2000
 
 
 class Pane(QFrame):
@@ -23,6 +26,8 @@ class Pane(QFrame):
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self.list)
         self._held: Callable[[], None] | None = None
+        self._pointer, self._resting = QPoint(), QTimer(self, interval=_RESTING_AFTER)
+        self._resting.timeout.connect(self._show_if_resting)
         heading = Label(name, "heading")
         heading.setToolTip(hint)
         heading.setMinimumHeight(24)
@@ -31,18 +36,27 @@ class Pane(QFrame):
         )
 
     def show_hits(self, hits: Sequence[Hit], count: str, is_same_query: bool) -> None:
-        """News from the index waits while the pointer is here, so that no row moves under it."""
+        """News from the index waits while the pointer moves here, so that no row moves under a click."""
         shown = [hit.id for hit in self.list.hits]
         if is_same_query and self.underMouse() and [hit.id for hit in hits[: len(shown)]] != shown:
             self._held = partial(self._show, hits, count, True)
+            if not self._resting.isActive():
+                self._pointer = QCursor.pos()
+                self._resting.start()
         else:
             self._show(hits, count, is_same_query)
 
     def _show(self, hits: Sequence[Hit], count: str, keep_place: bool) -> None:
         self._held = None
+        self._resting.stop()
         self.count.setText(count if hits else "")
         self._stack.setCurrentWidget(self.list if hits else self.empty)
         self.list.show_hits(hits, keep_place)
+
+    def _show_if_resting(self) -> None:
+        before, self._pointer = self._pointer, QCursor.pos()
+        if self._held and before == self._pointer:
+            self._held()
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._held:

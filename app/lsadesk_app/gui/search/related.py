@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget
 
 from lsadesk.explore.clusters import Cluster
 from lsadesk.explore.related import RelatedTerms
@@ -18,6 +18,8 @@ from lsadesk_app.gui.widgets.chips import Chip, ChipRow
 from lsadesk_app.gui.widgets.empty import Empty
 
 _LISTED = 12
+_OVERDUE_AFTER = 600
+"""Milliseconds for which the last document's relations may stand beside the next, to spare a flicker."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Related(QStackedWidget):
         self.addWidget(self._empty)
         self.addWidget(panel(column(words, self.words, cluster, row(*lists), margins=(16, 10, 8, 4), spacing=7)))
         self._empty.layout().setContentsMargins(8, 8, 8, 8)  # type: ignore[union-attr]
+        self._overdue = QTimer(self, singleShot=True, interval=_OVERDUE_AFTER)
+        self._overdue.timeout.connect(partial(self._say, ""))
         session.selection_changed.connect(self._load)
         session.changed.connect(self._load_if_waiting)
 
@@ -88,6 +92,8 @@ class Related(QStackedWidget):
         session = self._session
         session.background.drop(self, "kin")
         if session.selection:
+            if not self._overdue.isActive():
+                self._overdue.start()
             library, document = session.library, session.selection[0].id
             work, done = partial(_relations, library, document), partial(self._show, document)
             session.read(self, "related", work, done, self._say, aside=True)
@@ -96,6 +102,7 @@ class Related(QStackedWidget):
             self._say("")
 
     def _say(self, reason: str) -> None:
+        self._overdue.stop()
         self._empty.say("", reason)
         self.setCurrentWidget(self._empty)
 
@@ -103,6 +110,7 @@ class Related(QStackedWidget):
         if not (found.terms.own or found.similar):
             self._say(self.tr("This document has no text that relates it to others."))
             return
+        self._overdue.stop()
         add = self._session.add_word
         own, near = (
             self.tr("In this document. Click to add it."),
@@ -121,9 +129,8 @@ class Related(QStackedWidget):
         self._session.read(self, "kin", work, lambda kin: self._show_kin(*kin), ignore)
 
     def _show_kin(self, clusters: list[Cluster], members: list[Hit]) -> None:
-        steps: list[QWidget] = []
-        for cluster in clusters[:1] + clusters[1:][-1:]:
-            chip = Chip(f"{cluster.label} ({cluster.size:,})", partial(self._session.open_cluster, cluster))
-            steps += [Label("›", "muted"), chip]
-        self.clusters.show_items(steps[1:])
+        self.clusters.show_items(
+            Chip(f"{step}{cluster.label} ({cluster.size:,})", partial(self._session.open_cluster, cluster))
+            for step, cluster in zip(("", "› "), clusters[:1] + clusters[1:][-1:], strict=False)
+        )
         self.members.show_hits(members)

@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QStackedWidget, QWidget
 
+from lsadesk.library import Library
+from lsadesk.search.query import parse
 from lsadesk.search.request import Hit, Order, Request, Results
 from lsadesk_app.gui.document_actions import actions_of
 from lsadesk_app.gui.reading.preview import Preview
@@ -21,6 +23,16 @@ from lsadesk_app.gui.widgets.splitter import Splitter
 _FIRST, _ALL_CONCEPTS, _MOST = 25, 200, 3200
 
 
+def _all_by_keyword(library: Library, request: Request, snippets: bool, limit: int) -> list[Hit]:
+    return library.search(replace(request, mode="keyword", limit=limit, snippets=snippets)).keyword
+
+
+def _all_by_concept(library: Library, request: Request, only_concept: bool, limit: int) -> list[Hit]:
+    """As far as the pane could be scrolled."""
+    hits = library.search(replace(request, mode="concept", limit=min(limit, _MOST))).concept
+    return [hit for hit in hits if hit.concept_only or not only_concept]
+
+
 class SearchView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -28,6 +40,7 @@ class SearchView(QWidget):
         self._order: Order = "relevance"
         self._is_new, self._is_stale = True, False
         self._leaving: QWidget | None = None
+        self._pick = ""
         self.results = Results("", [], [])
         self.only_concept = QCheckBox(self.tr("Concept only"))
         self.only_concept.setToolTip(self.tr("Show just what keyword search missed"))
@@ -35,7 +48,7 @@ class SearchView(QWidget):
         self.concept = Pane(session, self.tr("Concept"), self.tr("Documents on your subject"), self.only_concept)
         self.hints, self.filters, self.start = Hints(session), Filters(session), Start(session)
         self.preview, self.related = Preview(session), Related(session)
-        reading = Splitter("reading", {self.preview: 400, self.related: 260}, Qt.Orientation.Vertical)
+        reading = Splitter("reading", {self.preview: 440, self.related: 260}, Qt.Orientation.Vertical)
         panes = Splitter("panes", {self.keyword: 350, self.concept: 370, reading: 560})
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
@@ -65,14 +78,16 @@ class SearchView(QWidget):
 
     def export(self) -> None:
         """All that match, and not only those scrolled to."""
-        library, request = self._session.library, replace(self._request(), limit=_MOST)
-        only_concept = self.only_concept.isChecked()
+        if not (self.keyword.list.hits or self.concept.list.hits):
+            self._session.message.emit(self.tr("There are no results to export"))
+            return
+        library, request, only_concept = self._session.library, self._request(), self.only_concept.isChecked()
+        total = self.results.keyword_total
 
         def hits() -> list[Hit]:
-            found = library.search(request)
-            if only_concept:
-                return [hit for hit in found.concept if hit.concept_only]
-            return [*found.concept, *(hit for hit in found.keyword if hit.complete)]
+            concept = _all_by_concept(library, request, only_concept, _MOST)
+            keyword = [] if only_concept else _all_by_keyword(library, request, total <= _MOST, max(total, _MOST))
+            return [*concept, *(hit for hit in keyword if hit.complete)]
 
         actions_of(self._session).export(hits, request.query or self.tr("Documents"))
 
@@ -113,11 +128,16 @@ class SearchView(QWidget):
         self._show(Results("", [], [], notices=(reason,)))
 
     def _show(self, results: Results) -> None:
+        is_provisional = self.results.waiting and not results.waiting and self._is_pick_untouched()
         self.results, is_new, self._is_new = results, self._is_new, False
+        library, request, only_concept = self._session.library, self._request(), self.only_concept.isChecked()
+        self.keyword.list.fetch_all = partial(_all_by_keyword, library, request, False)
+        self.concept.list.fetch_all = partial(_all_by_concept, library, request, only_concept)
+        is_new = is_new or bool(is_provisional)
         takes_focus = self._leaving is not None and self._leaving is self.window().focusWidget()
         self._stack.setCurrentIndex(bool(self._session.query))
-        concept = [hit for hit in results.concept if hit.concept_only or not self.only_concept.isChecked()]
-        has_more = len(results.concept) >= self._request().limit
+        concept = [hit for hit in results.concept if hit.concept_only or not only_concept]
+        has_more = len(results.concept) >= request.limit
         self.keyword.show_hits(results.keyword, f"{results.keyword_total:,}", not is_new)
         self.concept.show_hits(concept, f"{len(concept):,}" + "+" * has_more, not is_new)
         self._explain(results)
@@ -127,6 +147,7 @@ class SearchView(QWidget):
             panes = (self.keyword, self.concept) if has_all_words else (self.concept, self.keyword)
             if first := next((pane for pane in panes if pane.list.hits), None):
                 first.list.choose(0)
+                self._pick = first.list.hits[0].id
             else:
                 self._session.select([])
         if takes_focus:
@@ -134,10 +155,15 @@ class SearchView(QWidget):
         if self._is_stale:
             self._search()
 
+    def _is_pick_untouched(self) -> bool:
+        """The selection is still what was picked from the first few files, and nobody is pointing at it."""
+        is_picked = [hit.id for hit in self._session.selection[:2]] == [self._pick]
+        return is_picked and not (self._stack.underMouse() or self.preview.isAncestorOf(self.window().focusWidget()))
+
     def _explain(self, results: Results) -> None:
         request, nothing = self._request(), self.tr("Nothing found")
-        has_words = bool(request.query.strip())
-        if has_words or request.filters or request.within is not None:
+        has_words = bool(parse(request.query, request.typing).wanted)
+        if request.query.strip() or request.filters or request.within is not None:
             is_reading = not self._session.is_settled and results.waiting
             reason = (
                 self.tr("No document has these words.") if has_words else self.tr("No document passes the filters.")

@@ -1,6 +1,7 @@
 """A list of documents. Selecting in it selects for the whole window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import is_not
 
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent
@@ -12,6 +13,8 @@ from lsadesk_app.gui.session import Session
 from lsadesk_app.gui.widgets.hit_model import HitModel
 from lsadesk_app.gui.widgets.hit_painter import HitPainter
 
+MOST_SELECTED = 50_000
+
 
 class HitList(QListView):
     wants_more = Signal()
@@ -19,6 +22,9 @@ class HitList(QListView):
     def __init__(self, session: Session, name: str) -> None:
         super().__init__()
         self._session, self._model, self._is_following = session, HitModel(session, self), False
+        self.fetch_all: Callable[[int], list[Hit]] | None = None
+        """Where only the first rows are listed: a function for the background, that gives up to so many."""
+        self._has_all = False
         self.setAccessibleName(name)
         self.setProperty("role", "flat")
         self.setModel(self._model)
@@ -42,7 +48,11 @@ class HitList(QListView):
         place, chosen, self._is_following = self.verticalScrollBar().value(), self._selected(), True
         self._model.replace(hits)
         self.doItemsLayout()
-        if keep_place:
+        if not keep_place:
+            self._forget_all()
+        elif self._has_all:
+            super().selectAll()
+        else:
             ids, flags = {hit.id for hit in chosen}, QItemSelectionModel.SelectionFlag
             for row in (row for row, hit in enumerate(hits) if hit.id in ids):
                 self.selectionModel().setCurrentIndex(self._model.index(row), flags.Select)
@@ -51,6 +61,27 @@ class HitList(QListView):
 
     def choose(self, row: int) -> None:
         self.setCurrentIndex(self._model.index(row))
+
+    def selectAll(self) -> None:
+        """Also those not yet scrolled to. Until they come, nothing is selected that an action could take for all."""
+        if not (fetch := self.fetch_all):
+            super().selectAll()
+            return
+
+        def select(hits: list[Hit]) -> None:
+            self._is_following = self._has_all = True
+            QListView.selectAll(self)
+            self._session.select(hits[:MOST_SELECTED])
+            self._is_following = False
+            said = self.tr("The first {:,} are selected") if len(hits) > MOST_SELECTED else self.tr("{:,} selected")
+            self._session.message.emit(said.format(len(self._session.selection)))
+
+        self._session.select([])
+        self._session.read(self, "all", lambda: fetch(MOST_SELECTED + 1), select)
+
+    def _forget_all(self) -> None:
+        self._has_all = False
+        self._session.background.drop(self, "all")
 
     def _selected(self) -> list[Hit]:
         """The current row first."""
@@ -65,9 +96,12 @@ class HitList(QListView):
 
     def _follow(self) -> None:
         """Only the list in which the selection was made shows it as selected."""
+        if self._is_following:
+            return
+        self._forget_all()
         own, chosen = self._selected(), self._session.selection
-        is_renewed = self.hasFocus() and [hit.id for hit in own] == [hit.id for hit in chosen]
-        if not is_renewed and list(map(id, own)) != list(map(id, chosen)):
+        is_renewed = self.hasFocus() and [hit.id for hit in own] == [hit.id for hit in chosen[: len(own) + 1]]
+        if not is_renewed and (len(own) != len(chosen) or any(map(is_not, own, chosen))):
             self._is_following = True
             self.clearSelection()
             self._is_following = False
