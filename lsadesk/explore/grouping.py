@@ -19,6 +19,8 @@ _APART = 0.12
 """Of the links that chance would put between two halves."""
 _ONE_SUBJECT = 0.6
 """The mean cosine of a half's texts to their centre. Two heaps of small subjects are far apart too."""
+_SAME_SUBJECT = 0.65
+"""The cosine between the centres of two sides of one subject, which is better named as a whole."""
 
 
 def evenly(values: NDArray[np.int64], most: int) -> NDArray[np.int64]:
@@ -126,8 +128,9 @@ def halves(concepts: ConceptIndex, rows: Rows) -> list[Rows]:
     if not (is_apart and _SMALLEST_HALF <= share <= 1 - _SMALLEST_HALF):
         return []
     found = parts(rows, labels)
-    likenesses = [np.linalg.norm(subject_vectors(concepts, half).mean(axis=0)) for half in found]
-    return found if min(likenesses) >= _ONE_SUBJECT else []
+    means = np.array([subject_vectors(concepts, half).mean(axis=0) for half in found])
+    one, other = unit_rows(means)
+    return found if np.linalg.norm(means, axis=1).min() >= _ONE_SUBJECT and one @ other < _SAME_SUBJECT else []
 
 
 def centre_of(concepts: ConceptIndex, rows: Rows) -> Floats:

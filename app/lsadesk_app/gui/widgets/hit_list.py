@@ -71,11 +71,12 @@ class HitList(QListView):
         def select(hits: list[Hit]) -> None:
             self._is_following = self._has_all = True
             QListView.selectAll(self)
-            self._session.select(hits[:MOST_SELECTED])
+            self._session.select(sorted(hits[:MOST_SELECTED], key=lambda hit: hit.entry.number != shown))
             self._is_following = False
             said = self.tr("The first {:,} are selected") if len(hits) > MOST_SELECTED else self.tr("{:,} selected")
             self._session.message.emit(said.format(len(self._session.selection)))
 
+        shown = next((hit.entry.number for hit in self._selected()), 0)
         self._session.select([])
         self._session.read(self, "all", lambda: fetch(MOST_SELECTED + 1), select)
 
