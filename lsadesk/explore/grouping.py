@@ -1,19 +1,23 @@
 """Dividing rows of the space into groups. Time and memory are bounded by learning from a sample."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.space.arrays import Floats, unit_rows
-from lsadesk.space.division import DIMENSIONS, OWN_SHARE, PRICE_OF_A_GROUP, Labels, Links, divide
+from lsadesk.space.division import DIMENSIONS, OWN_SHARE, Labels, Links, divide
 from lsadesk.space.products import single_threaded_blas
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.text.counts import locate
 
-_SAMPLE = 6000
+PartsOf = Callable[[Rows], Labels]
+"""Numbers the folder or chapter that each row is in."""
+
+SAMPLE = 6000
 _BLOCK = 8192
 _FINE_OWN_SHARE = 0.5
-_FINE_PRICE_IN_TEXTS, _LOWEST_PRICE = 1.2, 0.004
-"""A large cluster has more subjects inside it, so one more group there has less to add."""
+_PART_LINKS = 12
 _FEWEST_HALVED, _SMALLEST_HALF = 60, 0.35
 _APART = 0.12
 """Of the links that chance would put between two halves."""
@@ -76,50 +80,52 @@ def _with_folder(vectors: Floats, folders: Labels) -> Floats:
     return unit_rows(vectors + (sums[folders] - centred) / (np.bincount(folders)[folders, None] + 1).astype(np.float32))
 
 
-def _without_leftovers(labels: Labels, links: Links) -> Labels:
-    """A group whose texts have most of their neighbours in other groups is no subject, so they join those."""
-    while True:
-        labels = np.unique(labels, return_inverse=True)[1]
-        pulls = np.zeros((len(labels), labels.max() + 1))
-        np.add.at(pulls, (np.arange(len(labels))[:, None], labels[links.neighbours]), links.weights)
-        between = np.eye(pulls.shape[1])[labels].T @ pulls
-        lost = 1 - (between.diagonal() + 1e-9) / (between.sum(axis=1) + 1e-9)
-        if lost[loosest := lost.argmax()] <= 0.5:
-            return labels
-        pulls += 1e-6 * between[loosest]  # A text with no neighbour elsewhere goes where most of its group goes.
-        pulls[:, loosest] = -1
-        labels = np.where(labels == loosest, pulls.argmax(axis=1), labels)
-
-
-def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, folders: Labels | None = None) -> Labels:
-    """The group of each of the sorted `rows`. Folded-in rows join groups, and do not shape them if others can.
-
-    `folders` numbers each row's folder, and is given for rows that already share a subject. The first dimensions then
-    tell of style more than of what sets them apart, so all are given the same weight.
-    """
-    finely = folders is not None
+def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, parts_of: PartsOf | None = None) -> Labels:
+    """The group of each of the sorted `rows`. Folded-in rows join groups, and do not shape them if others can."""
     built = rows[rows < concepts.built]
     teachers = built if 2 * len(built) > len(rows) else rows
-    sample = evenly(teachers, _SAMPLE)
-    strengths = concepts.space.singular_values[:DIMENSIONS]
-    scale = 1 / np.maximum(strengths, strengths[0] / 100) if finely else np.ones_like(strengths)
-    blended = blended_vectors(concepts, sample, _FINE_OWN_SHARE if finely else OWN_SHARE)
+    sample = evenly(teachers, SAMPLE)
+    blended = blended_vectors(concepts, sample)
     labels, is_sampled = np.zeros(len(rows), np.int64), np.isin(rows, sample, assume_unique=True)
-    vectors = blended if folders is None else _with_folder(unit_rows(blended * scale), folders[is_sampled])
-    price = min(max(_FINE_PRICE_IN_TEXTS / len(rows), _LOWEST_PRICE), PRICE_OF_A_GROUP) if finely else PRICE_OF_A_GROUP
+    vectors = _with_folder(blended, parts_of(sample)) if parts_of else blended
     with single_threaded_blas():  # The products are too small to share among threads.
-        division = divide(vectors, groups or _links(concepts, sample, blended, len(sample) == len(teachers)), price)
+        division = divide(vectors, groups or _links(concepts, sample, blended, len(sample) == len(teachers)))
         labels[is_sampled] = division.assign(vectors)
-        rest = [
-            division.assign(unit_rows(subject_vectors(concepts, part) * scale)) for part in blocks(rows[~is_sampled])
-        ]
+        rest = [division.assign(subject_vectors(concepts, part)) for part in blocks(rows[~is_sampled])]
     labels[~is_sampled] = np.concatenate(rest)
-    return _without_leftovers(labels, _links_among(concepts, rows)) if finely else labels
+    return labels
+
+
+def _links_in_parts(vectors: Floats, parts: Labels) -> Links:
+    """From each text to the next few of its part, as strong as the part's texts are alike."""
+    order, sizes = np.lexsort((vectors[:, 0], parts)), np.bincount(parts)
+    sums = np.add.reduceat(vectors[order], starts := sizes.cumsum() - sizes)
+    likeness = (((sums * sums).sum(axis=1) - sizes) / np.maximum(sizes * (sizes - 1), 1)).clip(0)
+    size, start = sizes[parts, None], starts[parts, None]
+    steps = 1 + np.arange(_PART_LINKS) * (size - 1) // _PART_LINKS
+    weights = (likeness * (sizes - 1) / (sizes + 1) / _PART_LINKS).astype(np.float32)
+    return Links(order[start + (order.argsort()[:, None] + steps) % size], weights[parts, None].repeat(_PART_LINKS, 1))
+
+
+def group_by_links(concepts: ConceptIndex, rows: Rows, parts: Labels) -> Labels:
+    """For rows that already share a subject. The first dimensions then tell of style, so all get the same weight."""
+    from scipy.sparse import csr_array
+
+    from lsadesk.space.communities import communities
+
+    strengths = concepts.space.singular_values[:DIMENSIONS]
+    vectors = unit_rows(blended_vectors(concepts, rows, _FINE_OWN_SHARE) / np.maximum(strengths, strengths[0] / 100))
+    vectors = unit_rows(vectors - vectors.mean(axis=0))
+    both = _links_among(concepts, rows), _links_in_parts(vectors, parts)
+    weights, ends = np.hstack([each.weights for each in both]), np.hstack([each.neighbours for each in both])
+    links = csr_array((weights.ravel(), ends.ravel(), np.arange(len(rows) + 1) * ends.shape[1]), (len(rows),) * 2)
+    with single_threaded_blas():
+        return communities(csr_array(links + links.T), vectors)
 
 
 def halves(concepts: ConceptIndex, rows: Rows) -> list[Rows]:
     """Two subjects of much the same size that have next to nothing in common, if there are such; or else none."""
-    if not _FEWEST_HALVED <= len(rows) <= _SAMPLE:
+    if not _FEWEST_HALVED <= len(rows) <= SAMPLE:
         return []
     labels = group_rows(concepts, rows, 2)
     links, share = _links_among(concepts, rows), labels.mean()

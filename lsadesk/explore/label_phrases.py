@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lsadesk.explore.outline import Heading
 from lsadesk.explore.phrase_table import Numbers, PhraseTable
 from lsadesk.explore.usage import Sample
 from lsadesk.space.arrays import Floats
@@ -36,6 +37,8 @@ class Sampled(NamedTuple):
     """Texts x dimensions. They need not be the samples'."""
     size: int = 0
     """How many of the library's texts the samples stand for, where they are whole texts."""
+    headings: Sequence[Heading] = ()
+    """Of the parts of the library that it holds. Their places are the vectors'."""
 
     @property
     def language(self) -> str:
@@ -130,7 +133,7 @@ def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language
     telling = [word for word in words if not is_vague(word)]
     if not telling or (len(telling) == 1 < len(words) and telling[0].isupper()):  # As in "Part VII".
         return 0.01
-    if len(words[-1]) < 3 and words[-1].isascii() and words[-1].islower():  # Another language's "de" or "la".
+    if any(len(word) < 3 and word.isascii() and word.isalpha() and word.islower() for word in words):  # Another language's "de" or "la".
         return 0.01
     # German gives every noun a capital.
     is_noun = not words[-1].islower() or (not is_german and table.is_often_a_noun(phrase[-1]))

@@ -11,7 +11,9 @@ import numpy as np
 
 from lsadesk.explore.grouping import by_typicality, evenly, halves
 from lsadesk.explore.label_phrases import Candidate, Sampled, candidates_of
+from lsadesk.explore.outline import Heading, headings_of, places_of
 from lsadesk.explore.usage import Sample, without_boilerplate
+from lsadesk.space.arrays import Floats
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.text.phrases import is_vague, phrases, tokens
@@ -27,9 +29,11 @@ _LEAST_WORTH = (0, 0.004, 0.022)
 _COVERS = 0.8
 """Less than 1, so that a group with one subject can have a second phrase for it."""
 _FOLDER_FROM = 0.8
-_LONGEST_LABEL = 52
+_HEADED_FROM, _WHOLLY_HEADED_FROM = 0.33, 0.6
+_TYPICAL_FROM = 0.25
+_LONGEST_LABEL = 58
 _KEY_TERMS = 8
-_PARTS = re.compile(", | & ")
+_PARTS = re.compile("[,:] | & ")
 
 
 @dataclass(frozen=True)
@@ -37,20 +41,16 @@ class Name:
     label: str
     terms: tuple[str, ...]
     """Its key words and phrases, best first."""
-
-    @property
-    def lead(self) -> str:
-        """The label's first part, with a capital only if it has one of its own."""
-        first = _PARTS.split(self.label)[0]
-        return next((term for term in self.terms if term.lower() == first.lower()), first)
+    lead: str
+    """The label's first part, with a capital only if it has one of its own."""
 
 
 def _is_said(phrase: Candidate, taken: list[set[str]]) -> bool:
     return any(said.issuperset(phrase.stems) for said in taken)
 
 
-def _overlap(one: Candidate, other: Candidate) -> bool:
-    return bool({stem[:5] for stem in one.stems} & {stem[:5] for stem in other.stems})
+def _overlap(stems: Sequence[str], others: Sequence[str]) -> bool:
+    return bool({stem[:5] for stem in stems} & {stem[:5] for stem in others})
 
 
 def _fuller(word: Candidate, free: list[Candidate]) -> Candidate:
@@ -62,25 +62,60 @@ def _fuller(word: Candidate, free: list[Candidate]) -> Candidate:
     return word
 
 
-def _covering(free: list[Candidate]) -> list[Candidate]:
-    """The best phrase, then each time the one that best speaks for the texts that are still left out."""
+def _covering(free: list[Candidate], said: Sequence[str] = (), spoken_for: Floats | float = 0) -> list[Candidate]:
+    """The best phrase, then each time the one that best speaks for the texts that are still left out.
+
+    The label already has the parts `said`, which reach each text from 0 to 1.
+    """
     chosen: list[Candidate] = []
-    covered, best = np.zeros_like(free[0].reach), free[0].worth()
-    for least in _LEAST_WORTH:
+    covered, best = np.zeros_like(free[0].reach) + spoken_for, free[0].worth()
+    for least in _LEAST_WORTH[len(said) :]:
+        parts = [*said, *(each.text for each in chosen)]
+        room = _LONGEST_LABEL - sum(len(part) + 2 for part in parts)
+        free = [each for each in free if not parts or (each.is_telling and len(each.text) <= room)]
         found = max(free, key=lambda each: each.worth(covered), default=None)
-        is_one_word = sum(len(part.stems) for part in chosen) == 1  # Which seldom says enough.
+        is_one_word = len(" ".join(parts).split()) == 1  # Which seldom says enough.
         if found is None or (found.worth(covered) < least * best and not is_one_word):
             break
         chosen.append(_fuller(found, free))
         covered = np.maximum(covered, _COVERS * np.maximum(found.reach, chosen[-1].reach))
-        room = _LONGEST_LABEL - sum(len(part.text) + 2 for part in chosen)
-        free = [each for each in free if each.is_telling and len(each.text) <= room and not _overlap(each, chosen[-1])]
+        free = [each for each in free if not _overlap(each.stems, chosen[-1].stems)]
     return chosen
 
 
+def _worded(group: Sampled, free: list[Candidate], used: Collection[str]) -> tuple[str, list[str]]:
+    """A label and its parts. The author's own headings come first, if they are over enough of the texts."""
+    headings: list[Heading] = []
+    said: list[str] = []
+    for heading in group.headings[: len(_LEAST_WORTH)]:
+        stems, titles = _stems(heading.title, group.language), [each.title for each in headings]
+        is_said = any(label.startswith(heading.title.lower()) for label in used) or set(stems) <= set(said) or (said and set(said) <= set(stems))
+        if not is_said and len(", ".join([*titles, heading.title])) <= _LONGEST_LABEL:
+            headings.append(heading)
+            said += stems
+    titles, held = [each.title for each in headings], np.sum([each.holds for each in headings], axis=0)
+    if not headings or held.mean() < _HEADED_FROM:
+        titles, held, said = [], 0, []
+    free = [each for each in free if not _overlap(each.stems, said)]
+    if is_whole := len(titles) == 1 and np.mean(held) >= _WHOLLY_HEADED_FROM:
+        free = [each for each in free if each.users >= _TYPICAL_FROM * len(group.samples)]
+    phrases = [each.text for each in _covering(free, titles, 0 if is_whole else held)] if free else []
+    if is_whole and phrases:
+        return f"{_joined(titles)}: {_listed(phrases)}", titles + phrases
+    return _joined(titles + phrases), titles + phrases
+
+
+def _stems(text: str, language: str) -> list[str]:
+    return [token.stem for token in tokens(text, language) if token.stem]
+
+
+def _listed(parts: list[str]) -> str:
+    return " & ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
 def _joined(parts: list[str]) -> str:
-    label = " & ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    return label[0].upper() + label[1:] if label.split()[0].islower() else label
+    label = _listed(parts)
+    return label[0].upper() + label[1:] if label.partition(" ")[0].islower() else label
 
 
 def _folder_census(groups: Sequence[Sampled]) -> tuple[Counter[str], int]:
@@ -101,7 +136,7 @@ def _own_folder(group: Sampled, everywhere: Counter[str], total: int) -> str:
 
 def _phrases_of(labels: Collection[str], groups: Sequence[Sampled]) -> list[set[str]]:
     return [
-        {token.stem for token in tokens(phrase, language)}
+        set(_stems(phrase, language))
         for language in {group.language for group in groups}
         for label in labels
         for phrase in _PARTS.split(label)
@@ -120,19 +155,20 @@ def name_samples(
         return []
     census, names = _folder_census(groups), []
     taken, inherited = _phrases_of(avoid, groups), _phrases_of(above, groups)
-    offered, wholes = list(candidates_of(concepts, groups)), {label.lower() for label in (*avoid, *above)}
+    offered = list(candidates_of(concepts, groups))
+    wholes = {label.lower() for label in (*avoid, *above)}
     leading = Counter(each.stems for candidates in offered for each in candidates[:_KEY_TERMS])
     for group, candidates in zip(groups, offered, strict=True):
         own = {each.stems for each in candidates[:1] if leading[each.stems] == 1 and each.text.lower() not in wholes}
         free = [each for each in candidates if not _is_said(each, taken if each.stems in own else taken + inherited)]
         free = free or candidates
         label = _own_folder(group, *census)
-        if free and (not label or label.lower() in wholes):
-            chosen = _covering(free)
-            taken += [set(each.stems) for each in chosen]
-            label = _joined([each.text for each in chosen])
-        terms = tuple(each.text for each in candidates[:_KEY_TERMS])
-        names.append(Name(label or next((each.title for each in group.samples if each.title), "Other"), terms))
+        parts = [label]
+        if not label or label.lower() in wholes:
+            label, parts = _worded(group, free, wholes | {name.lead.lower() for name in names})
+            taken += [set(_stems(part, group.language)) for part in parts]
+        label = label or next((each.title for each in group.samples if each.title), "Other")
+        names.append(Name(label, tuple(each.text for each in candidates[:_KEY_TERMS]), (*parts, label)[0]))
     return names
 
 
@@ -154,13 +190,16 @@ def _sampled(concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows]) -
     each = min(max(_TEXTS_READ // len(groups), _FEWEST_EACH), _MOST_EACH)
     # The fewer the texts, the more of each is read.
     length = min(_TEXTS_READ * _OPENING // sum(min(len(rows), each) for rows in groups), _LONGEST_OPENING)
-    sampled = []
+    sampled, places = [], []
     for rows in groups:
         ranked = by_typicality(concepts, evenly(rows, 1000))
         read = evenly(ranked[: max(each, len(ranked) * 9 // 10)], each)
         samples = _samples(catalog, concepts.texts[read].tolist(), length)
-        sampled.append(Sampled(samples, concepts.vectors(evenly(ranked, _MOST_COMPARED)), len(rows)))
-    return sampled
+        compared = evenly(ranked, _MOST_COMPARED)
+        places.append(places_of(concepts, catalog, compared))
+        sampled.append(Sampled(samples, concepts.vectors(compared), len(rows)))
+    headings = headings_of(catalog, places, [group.size for group in sampled])
+    return [group._replace(headings=own) for group, own in zip(sampled, headings, strict=True)]
 
 
 def name_groups(
@@ -181,6 +220,7 @@ def name_subjects(concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Row
             other, its_name = next(named)
             folder = _own_folder(group._replace(samples=[*group.samples, *other.samples]), *census)
             terms = dict.fromkeys(filter(None, chain(*zip_longest(name.terms, its_name.terms))))
-            name = Name(folder or _joined([*dict.fromkeys([name.lead, its_name.lead])]), tuple(terms)[:_KEY_TERMS])
+            label = folder or _joined([*dict.fromkeys([name.lead, its_name.lead])])
+            name = Name(label, tuple(terms)[:_KEY_TERMS], folder or name.lead)
         names.append(name)
     return names

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lsadesk.explore.grouping import blocks, centre_of, evenly, group_rows, halves, parts
+from lsadesk.explore.grouping import SAMPLE, blocks, centre_of, evenly, group_by_links, group_rows, halves, parts
+from lsadesk.explore.outline import places_of
 from lsadesk.space.arrays import unit_rows
+from lsadesk.space.division import Labels
 from lsadesk.store.catalog import Catalog
-from lsadesk.store.census import folders_of
 from lsadesk.store.concepts import ConceptIndex, Rows
 
 _STUB_BELOW, _STUB_SHARE = 80, 0.2
@@ -23,8 +25,12 @@ _WHOLE_FROM = 0.8
 """A cluster of which one family is this share is not divided."""
 
 
-def _folders(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[bytes]:
-    return folders_of(catalog, concepts.texts[rows].tolist())
+def _folders(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[str]:
+    return [place.folder[:-1] for place in places_of(concepts, catalog, rows)]
+
+
+def _parts_of(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> Labels:
+    return np.unique(list(map("".join, places_of(concepts, catalog, rows))), return_inverse=True)[1]
 
 
 def _stubs(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> NDArray[np.bool_]:
@@ -41,14 +47,14 @@ def _homes(concepts: ConceptIndex, catalog: Catalog, stubs: Rows, groups: list[R
     centres -= centres.mean(axis=0)
     centres = unit_rows(centres - np.outer(centres @ form, form))
     scores = np.concatenate([concepts.vectors(part) @ centres.T for part in blocks(stubs)])
-    held: dict[bytes, list[int]] = defaultdict(lambda: [0] * len(groups))
+    held: dict[str, list[int]] = defaultdict(lambda: [0] * len(groups))
     step = sum(map(len, groups)) // _MOST_LOOKED_UP + 1
     for number, own in enumerate(groups):
         for folder in _folders(concepts, catalog, own[::step]):
             held[folder][number] += 1
     beside = np.array(
         [
-            held.get(folder) or held.get(folder.rpartition(b"/")[0], [0] * len(groups))
+            held.get(folder) or held.get(folder.rpartition("/")[0], [0] * len(groups))
             for folder in _folders(concepts, catalog, stubs)
         ]
     )
@@ -79,9 +85,12 @@ def subjects_of(
         return []
     is_stub = _stubs(concepts, catalog, rows)
     full, stubs = (rows[~is_stub], rows[is_stub]) if (~is_stub).sum() >= (groups or 0) else (rows, rows[:0])
-    folders = np.unique(_folders(concepts, catalog, full), return_inverse=True)[1] if finely else None
-    found = (finely and halves(concepts, full)) or parts(full, group_rows(concepts, full, groups, folders))
-    found = _families(concepts, catalog, found) if finely else found
+    parts_of = partial(_parts_of, concepts, catalog)
+    if finely and len(full) <= SAMPLE:
+        found = halves(concepts, full) or parts(full, group_by_links(concepts, full, parts_of(full)))
+        found = _families(concepts, catalog, found)
+    else:
+        found = parts(full, group_rows(concepts, full, groups, parts_of))
     if len(stubs):
         homes = _homes(concepts, catalog, stubs, found)
         found = [np.union1d(own, stubs[homes == place]) for place, own in enumerate(found)]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.explore.grouping import blocks, centre_of
-from lsadesk.explore.labels import name_subjects
+from lsadesk.explore.labels import name_groups, name_subjects
 from lsadesk.explore.subjects import subjects_of
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.census import language_sizes, languages_of, texts_in_language
@@ -66,7 +66,10 @@ def make_top_level(concepts: ConceptIndex, catalog: Catalog, groups: int | None,
     wanted = groups - len(languages) if groups else None
     subjects = subjects_of(concepts, catalog, rest, wanted)
     headings = [Heading(name.label, name.terms) for name in name_subjects(concepts, catalog, subjects)]
-    headings += [Heading(f"In {language_name(language)}", (), language) for language in languages]
+    headings += [
+        Heading(f"In {language_name(language)}: {name.label}", name.terms, language)
+        for language, name in zip(languages, name_groups(concepts, catalog, [*languages.values()]), strict=True)
+    ]
     texts = [concepts.texts[own] for own in [*subjects, *languages.values()]]
     return TopLevel(_identified(headings, texts, before or TopLevel([], [])), texts)
 

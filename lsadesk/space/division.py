@@ -18,7 +18,7 @@ DIMENSIONS = 128
 OWN_SHARE = 0.75
 """The rest of a text's vector is borrowed from its neighbours."""
 MOST_GROUPS = 16
-PRICE_OF_A_GROUP = 0.01
+_PRICE_OF_A_GROUP = 0.01
 """The modularity that one more group must add."""
 _CELLS = 48
 _BORDER_ROUNDS, _SHRINKAGE = 5, 0.3
@@ -47,7 +47,7 @@ class Division:
         return labels
 
 
-def divide(vectors: Floats, groups: int | Links, price: float = PRICE_OF_A_GROUP) -> Division:
+def divide(vectors: Floats, groups: int | Links) -> Division:
     """Divide unit `vectors` into so many groups, or as many as their links show. Identical vectors stay together."""
     origin = vectors.mean(axis=0)
     centred = unit_rows(vectors - origin)
@@ -56,7 +56,7 @@ def divide(vectors: Floats, groups: int | Links, price: float = PRICE_OF_A_GROUP
     seeds = centred[np.random.default_rng(0).choice(by_content, cells, replace=False)]
     cell = np.unique(_lloyd(centred, seeds, 4)[1], return_inverse=True)[1]
     cuts = _ward_cuts(_sums(centred, cell), np.bincount(cell))
-    chosen = min(groups, len(cuts)) if isinstance(groups, int) else _best_number(cuts, cell, groups, price)
+    chosen = min(groups, len(cuts)) if isinstance(groups, int) else _best_number(cuts, cell, groups)
     centres, labels = _lloyd(centred, unit_rows(_sums(centred, cuts[chosen - 1][cell])), 20)
     return Division(origin, centres, *_borders(centred, centres, labels))
 
@@ -118,12 +118,12 @@ def _ward_cuts(sums: Floats, counts: Labels) -> list[Labels]:
     return cuts[::-1]
 
 
-def _best_number(cuts: list[Labels], cell: Labels, links: Links, price: float) -> int:
+def _best_number(cuts: list[Labels], cell: Labels, links: Links) -> int:
     """Modularity is the weight of the links inside groups, less what chance would put there."""
     cells = len(cuts)
     pairs = (cell[:, None] * cells + cell[links.neighbours]).ravel()
     between = np.bincount(pairs, links.weights.ravel(), cells * cells).reshape(cells, cells)
     between = (between + between.T) / max(2 * between.sum(), 1e-9)
     excess = between - np.outer(between.sum(axis=0), between.sum(axis=0))
-    worth = [excess[cut[:, None] == cut].sum() - price * k for k, cut in enumerate(cuts[:MOST_GROUPS])]
+    worth = [excess[cut[:, None] == cut].sum() - _PRICE_OF_A_GROUP * k for k, cut in enumerate(cuts[:MOST_GROUPS])]
     return int(np.argmax(worth)) + 1

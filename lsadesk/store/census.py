@@ -8,8 +8,11 @@ from numpy.typing import NDArray
 
 from lsadesk.store.catalog import CONCEPT_TEXTS, Catalog
 from lsadesk.store.database import AMONG, listed
-from lsadesk.store.entries import NO_TEXT
+from lsadesk.store.entries import NO_TEXT, loaded_path, stored_path
 from lsadesk.text.counts import KEY
+
+_DOCUMENTS = "documents JOIN files ON files.id = file"
+_TITLE = "coalesce(nullif(title, ''), opening)"
 
 
 def concept_texts(catalog: Catalog) -> list[int]:
@@ -30,11 +33,27 @@ def languages_of(catalog: Catalog, texts: list[int]) -> list[str]:
     return [spoken.get(text, "") for text in texts]
 
 
-def folders_of(catalog: Catalog, texts: list[int]) -> list[bytes]:
-    """The stored path of the folder that holds each text's first copy."""
-    query = f"SELECT text, min(path) FROM documents JOIN files ON files.id = file WHERE text IN {AMONG} GROUP BY text"
-    paths = dict(catalog.database.rows(query, listed(texts)))
-    return [paths.get(text, b"").rpartition(b"/")[0] for text in texts]
+def paths_and_titles(catalog: Catalog, texts: list[int]) -> list[tuple[str, str]]:
+    """Of each text's first copy. Both are empty for a text that has gone."""
+    query = f"SELECT text, min(path), {_TITLE} FROM {_DOCUMENTS} WHERE text IN {AMONG} GROUP BY text"
+    found = {text: (loaded_path(path), title) for text, path, title in catalog.database.rows(query, listed(texts))}
+    return [found.get(text, ("", "")) for text in texts]
+
+
+def _starting_with(start: str) -> tuple[bytes, bytes]:
+    return stored_path(start), stored_path(start) + b"\xff"
+
+
+def count_files(catalog: Catalog, folder: str) -> int:
+    """In a folder, given with its final slash, and in those below it."""
+    return int(catalog.database.value("SELECT count(*) FROM files WHERE path BETWEEN ? AND ?", *_starting_with(folder)))
+
+
+def titles_under(catalog: Catalog, start: str) -> list[str]:
+    """Of the files whose paths start so and go into no further folder."""
+    query = f"""SELECT {_TITLE} FROM {_DOCUMENTS} WHERE path BETWEEN ?1 AND ?2 AND part = ''
+        AND NOT instr(substr(path, length(?1) + 1), x'2f') ORDER BY path"""
+    return list(filter(None, catalog.database.column(query, *_starting_with(start))))
 
 
 def extra_copies(catalog: Catalog) -> list[tuple[int, int]]:
