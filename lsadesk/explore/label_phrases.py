@@ -57,6 +57,7 @@ class Candidate(NamedTuple):
     users: float
     reach: Floats
     """For each of the group's vectors, how much nearer the phrase is to it than to the siblings."""
+    is_titled: bool
     is_telling: bool
     """False for what only puzzles as a later part of a label: code, a verb, or a word that few of the texts use."""
 
@@ -179,13 +180,13 @@ def candidates_of(concepts: ConceptIndex, groups: Sequence[Sampled]) -> Iterator
             stems, keys = tuple(word.stem for word in words), np.array(_keys(words), np.uint64)
             clarity = _clarity(table, number, words, text, language, 2 * table.in_titles[number, phrase] >= users)
             titles, size = table.titles_with(number, words), len(group.samples)
-            is_common = len(words) > 1 or users >= _BROAD_FROM * size or titles >= _FEWEST_TITLES
+            is_common = len(words) > 1 or (users >= _BROAD_FROM * size and (titles > 0 or clarity >= 1)) or titles >= _FEWEST_TITLES
             # Without titles, as in source code, what would take such a word's place is mostly a name from a licence.
             is_telling = (is_common and clarity >= _LEAST_CLARITY) or not table.has_titles
             if stems in in_folder and not is_vague(text):  # A folder's name speaks for the texts in it.
                 clarity = max(clarity, min(3 * in_folder[stems], 1)) * (1 + in_folder[stems])
             reach = (from_siblings @ concepts.fold(keys, np.ones(len(keys)))).clip(0) ** _REACH + 0.01
             found.append(
-                Candidate(score * clarity * (1 + _IN_TITLES * titles / size), text, stems, users, reach, is_telling)
+                Candidate(score * clarity * (1 + _IN_TITLES * titles / size), text, stems, users, reach, titles >= _FEWEST_TITLES, is_telling)
             )
         yield _whole(sorted(found, key=Candidate.worth, reverse=True))

@@ -30,7 +30,7 @@ _COVERS = 0.8
 """Less than 1, so that a group with one subject can have a second phrase for it."""
 _FOLDER_FROM = 0.8
 _HEADED_FROM, _WHOLLY_HEADED_FROM = 0.33, 0.6
-_TYPICAL_FROM = 0.25
+_TYPICAL_FROM = 0.18
 _LONGEST_LABEL = 58
 _KEY_TERMS = 8
 _PARTS = re.compile("[,:] | & ")
@@ -89,16 +89,17 @@ def _worded(group: Sampled, free: list[Candidate], used: Collection[str]) -> tup
     said: list[str] = []
     for heading in group.headings[: len(_LEAST_WORTH)]:
         stems, titles = _stems(heading.title, group.language), [each.title for each in headings]
-        is_said = any(label.startswith(heading.title.lower()) for label in used) or set(stems) <= set(said) or (said and set(said) <= set(stems))
+        is_said = heading.title.lower() in used or (heading.share < .8 and any(heading.title.lower() in label for label in used)) or set(stems) <= set(said) or (said and set(said) <= set(stems))
         if not is_said and len(", ".join([*titles, heading.title])) <= _LONGEST_LABEL:
             headings.append(heading)
             said += stems
     titles, held = [each.title for each in headings], np.sum([each.holds for each in headings], axis=0)
     if not headings or held.mean() < _HEADED_FROM:
         titles, held, said = [], 0, []
-    free = [each for each in free if not _overlap(each.stems, said)]
+    if titles:
+        free = [each for each in free if not _overlap(each.stems, said) and (each.is_titled or len(each.stems) > 1)]
     if is_whole := len(titles) == 1 and np.mean(held) >= _WHOLLY_HEADED_FROM:
-        free = [each for each in free if each.users >= _TYPICAL_FROM * len(group.samples)]
+        free = [each for each in free if each.users >= _TYPICAL_FROM * len(titles[0].split()) * len(group.samples)]
     phrases = [each.text for each in _covering(free, titles, 0 if is_whole else held)] if free else []
     if is_whole and phrases:
         return f"{_joined(titles)}: {_listed(phrases)}", titles + phrases
@@ -156,7 +157,7 @@ def name_samples(
     census, names = _folder_census(groups), []
     taken, inherited = _phrases_of(avoid, groups), _phrases_of(above, groups)
     offered = list(candidates_of(concepts, groups))
-    wholes = {label.lower() for label in (*avoid, *above)}
+    wholes = {form.lower() for label in (*avoid, *above) for form in (label, label.rpartition(": ")[0], label.partition(": ")[2])} - {''}
     leading = Counter(each.stems for candidates in offered for each in candidates[:_KEY_TERMS])
     for group, candidates in zip(groups, offered, strict=True):
         own = {each.stems for each in candidates[:1] if leading[each.stems] == 1 and each.text.lower() not in wholes}

@@ -17,7 +17,7 @@ _CHAPTER = re.compile(r"(?:[^\W\d]+\s(\d{1,3}|[A-Z]|[IVX]+)(?:[.:]|\s[-–])|第
 """As in "Chapter 12. Full text search"."""
 _FILLER = re.compile(r"^The\s|\sdocumentation$", re.IGNORECASE)
 _FRONT_PAGES = ("index.", "Index.", "readme", "Readme", "README")
-_OF_THE_GROUP, _OF_THE_PART, _FEWEST = 0.2, 0.5, 5
+_OF_THE_GROUP, _OF_THE_PART, _FEWEST = 0.15, 0.45, 3
 _LONGEST_HEADING = 48
 
 
@@ -31,9 +31,11 @@ class Heading(NamedTuple):
     title: str
     holds: list[bool]
     """For each of a group's places, whether it is under this heading."""
+    share: float
+    """How much of the part is in the group."""
 
 
-def _chapter(title: str) -> str:
+def chapter_of(title: str) -> str:
     found = _SECTION.match(title) or _CHAPTER.match(title)
     return found[found.lastindex or 1] if found else ""
 
@@ -41,13 +43,13 @@ def _chapter(title: str) -> str:
 def places_of(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[Place]:
     """Where each text's first copy is."""
     found = paths_and_titles(catalog, concepts.texts[rows].tolist())
-    return [Place(path[: path.rfind("/") + 1], _chapter(title)) for path, title in found]
+    return [Place(path[: path.rfind("/") + 1], chapter_of(title)) for path, title in found]
 
 
 def _as_heading(title: str) -> str:
     """Empty for a title that says nothing, such as "Contents"."""
     title = _FILLER.sub("", _CHAPTER.sub("", title, 1) if _CHAPTER.match(title) else title)
-    return title if len(title) <= _LONGEST_HEADING and not all(map(is_vague, title.split())) else ""
+    return title if len(title) <= _LONGEST_HEADING and not is_vague(title) else ""
 
 
 def headings_of(catalog: Catalog, places: Sequence[Sequence[Place]], sizes: Sequence[int]) -> Iterator[list[Heading]]:
@@ -66,9 +68,9 @@ def _of_folders(catalog: Catalog, places: Sequence[Place], size: int) -> Iterato
     """A folder is called what its front page is. Of two that hold the same, the inner one says more."""
     within = Counter(place.folder[: cut.end()] for place in places for cut in re.finditer("/", place.folder))
     for folder in sorted(_sizeable(within, len(places)), key=len, reverse=True):
-        if within[folder] * size / len(places) >= _OF_THE_PART * count_files(catalog, folder):
+        if (share := within[folder] * size / len(places) / max(count_files(catalog, folder), 1)) >= _OF_THE_PART:
             titles = (title for name in _FRONT_PAGES for title in titles_under(catalog, folder + name))
-            yield Heading(_as_heading(next(titles, "")), [place.folder.startswith(folder) for place in places])
+            yield Heading(_as_heading(next(titles, "")), [place.folder.startswith(folder) for place in places], share)
 
 
 def _of_chapters(
@@ -78,10 +80,10 @@ def _of_chapters(
     for chapter in _sizeable(Counter(place.chapter for place in places if place.chapter), len(places)):
         folders = Counter(place.folder for place in places if place.chapter == chapter)
         folder = max(folders, key=lambda each: folders[each] * usual[each])
-        titles = [title for title in titles_in(folder) if _chapter(title) == chapter]
-        if folders[folder] * size / len(places) >= _OF_THE_PART * len(titles):
+        titles = [title for title in titles_in(folder) if chapter_of(title) == chapter]
+        if (share := folders[folder] * size / len(places) / max(len(titles), 1)) >= _OF_THE_PART:
             title = next(filter(_CHAPTER.match, titles), "")
-            yield Heading(_as_heading(title), [place.chapter == chapter for place in places])
+            yield Heading(_as_heading(title), [place.chapter == chapter for place in places], share)
 
 
 def _sizeable(counts: Counter[str], total: int) -> list[str]:

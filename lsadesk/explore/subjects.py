@@ -8,17 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.explore.grouping import SAMPLE, blocks, centre_of, evenly, group_by_links, group_rows, halves, parts
-from lsadesk.explore.outline import places_of
+from lsadesk.explore.outline import chapter_of, places_of
 from lsadesk.space.arrays import unit_rows
 from lsadesk.space.division import Labels
 from lsadesk.store.catalog import Catalog
+from lsadesk.store.census import paths_and_titles
 from lsadesk.store.concepts import ConceptIndex, Rows
 
 _STUB_BELOW, _STUB_SHARE = 80, 0.2
 """A stub has fewer terms than this, and than this share of the median text's."""
 _STUBS_LOOKED_UP, _FEWEST_FOLDERS, _FOLDERS_FOR_A_STUB = 60, 8, 0.4
 _MOST_LOOKED_UP = 6000
-_PREFIX = re.compile(r"([^\W_]+)_[^\W\d]")
+_PREFIX = re.compile(r"[^\W_]+_(?=[^\W\d])")
 _TITLES_READ, _LARGEST_FAMILY = 40, 200
 """A larger family is too long a list to read, so any division of it helps."""
 _WHOLE_FROM = 0.8
@@ -62,13 +63,20 @@ def _homes(concepts: ConceptIndex, catalog: Catalog, stubs: Rows, groups: list[R
     return homes
 
 
+def _family(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> str:
+    """The prefix that most of the titles have, as in "SPI_connect", or else the chapter that nearly all are in."""
+    titles = [title for _, title in paths_and_titles(catalog, concepts.texts[evenly(rows, _TITLES_READ)].tolist())]
+    prefixes = Counter(found[0] for title in titles if not chapter_of(title) and (found := _PREFIX.search(title)))
+    chapters = Counter(filter(None, map(chapter_of, titles)))
+    names = [name for name, count in prefixes.items() if 2 * count > len(titles)]
+    return (*names, *(name for name, count in chapters.items() if count > _WHOLE_FROM * len(titles)), "")[0]
+
+
 def _families(concepts: ConceptIndex, catalog: Catalog, groups: list[Rows]) -> list[Rows]:
-    """Groups of reference pages with one prefix, as in "SPI_connect", differ only in wording, so they are joined."""
+    """Groups of one family differ only in wording, so they are joined."""
     families: dict[str | int, list[Rows]] = defaultdict(list)
     for number, own in enumerate(groups):
-        entries = catalog.entries_of_texts(concepts.texts[evenly(own, _TITLES_READ)].tolist()).values()
-        prefixes = Counter(found[1] for entry, *_ in entries if (found := _PREFIX.search(entry.description.title)))
-        families[next((prefix for prefix, count in prefixes.items() if 2 * count > len(entries)), number)].append(own)
+        families[_family(concepts, catalog, own) or number].append(own)
     joined: list[Rows] = []
     for family in families.values():
         joined += [np.sort(np.concatenate(family))] if sum(map(len, family)) <= _LARGEST_FAMILY else family

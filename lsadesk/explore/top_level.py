@@ -67,7 +67,7 @@ def make_top_level(concepts: ConceptIndex, catalog: Catalog, groups: int | None,
     subjects = subjects_of(concepts, catalog, rest, wanted)
     headings = [Heading(name.label, name.terms) for name in name_subjects(concepts, catalog, subjects)]
     headings += [
-        Heading(f"In {language_name(language)}: {name.label}", name.terms, language)
+        Heading(f"In {language_name(language)}: {name.lead if name.label.startswith(name.lead + ':') else name.label}", name.terms, language)
         for language, name in zip(languages, name_groups(concepts, catalog, [*languages.values()]), strict=True)
     ]
     texts = [concepts.texts[own] for own in [*subjects, *languages.values()]]

@@ -1,7 +1,9 @@
-"""Dividing texts by the links between neighbours. k-means wants groups of one size, so it heaps small subjects together.
+"""Dividing texts by the links between neighbours. k-means wants groups of one size, so it heaps small subjects up.
 
 Groups are joined, densest pair first (Bonald and others' Paris, 2018), until what is left is too thinly linked.
 """
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,26 +12,34 @@ from scipy.sparse import csr_array
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.space.division import Labels
 
-Weights = NDArray[np.float64]
-
-MOST_COMMUNITIES = 24
-_THINNEST = 0.03
+import os;P=lambda k,d: float(os.environ.get(k,d))
+MOST_COMMUNITIES = 32
+_THINNEST = P('G',0.045)
 """Divided by the root of the number of texts, so that both the number of groups and their size grow with it."""
-_FEWEST, _SMALLEST_SHARE = 8, 1 / 80
+_FEWEST, _STRAY_LINKS = 5, P('ST',2)
+"""Groups of so many texts are not joined on less than this weight of links."""
+_SMALLEST_SHARE, _ENOUGH = 0.04, 12
+_TIGHT = P('TI',.55)
 _LEAST_DEGREE = 0.1
 _LIKENESS, _BORDER_ROUNDS = 0.5, 3
 
 
+@dataclass(frozen=True, eq=False)
+class _Graph:
+    links: csr_array
+    degrees: NDArray[np.floating]
+    vectors: Floats
+    thinnest: float
+
+
 def communities(links: csr_array, vectors: Floats) -> Labels:
     """`links` is symmetric. The unit `vectors`, seen from their mean, place the texts that the links leave in doubt."""
-    count = len(vectors)
-    degrees, thinnest = links.sum(axis=1) + _LEAST_DEGREE, _THINNEST / np.sqrt(count)
-    labels = np.arange(count)
-    for fewest in (2, max(_FEWEST, _SMALLEST_SHARE * count)):
-        labels = _joined(labels, links, degrees, thinnest, fewest)
-        for _ in range(_BORDER_ROUNDS):
-            labels = _moved(labels, links, degrees, vectors, thinnest, fewest)
-    return labels
+    graph = _Graph(links, links.sum(axis=1) + _LEAST_DEGREE, vectors, _THINNEST / np.sqrt(len(vectors)))
+    labels = _joined(graph, np.arange(len(vectors)))
+    labels = _joined(graph, _settled(graph, labels, np.bincount(labels) > 1), MOST_COMMUNITIES)
+    sizes, sums = np.bincount(labels), _membership(labels).T @ vectors
+    is_sizeable, is_tight = sizes >= min(_SMALLEST_SHARE * len(labels), _ENOUGH), (sums**2).sum(1) >= _TIGHT * sizes**2
+    return _settled(graph, labels, (sizes >= _FEWEST) & (is_sizeable | is_tight))
 
 
 def _membership(labels: Labels) -> csr_array:
@@ -37,20 +47,22 @@ def _membership(labels: Labels) -> csr_array:
     return csr_array((np.ones(len(labels), np.float32), labels, np.arange(len(labels) + 1)))
 
 
-def _joined(labels: Labels, links: csr_array, degrees: Weights, thinnest: float, fewest: float) -> Labels:
+def _joined(graph: _Graph, labels: Labels, most: float = np.inf) -> Labels:
     """Joining never makes a link denser, so all pairs that are each other's densest can be joined in one round."""
+    links, degrees = graph.links, graph.degrees
     step = labels = np.unique(labels, return_inverse=True)[1]
     while True:
         held = _membership(step)
         links, degrees, sizes = csr_array(held.T @ links @ held), degrees @ held, np.bincount(labels)
         one, other = links.tocoo().coords
         density = links.data / (degrees[one] * degrees[other])
-        is_open = (density >= thinnest) | (np.minimum(sizes[one], sizes[other]) < fewest)
-        is_crowded = not is_open[one < other].any() and fewest > 2 and len(sizes) > MOST_COMMUNITIES
-        pairs = np.flatnonzero((one < other) & (is_open | is_crowded))
+        is_borne_out = (links.data >= _STRAY_LINKS) | (np.minimum(sizes[one], sizes[other]) < _FEWEST)
+        pairs = np.flatnonzero((one < other) & (density >= graph.thinnest) & is_borne_out)
         if not len(pairs):
-            return labels
-        pairs = pairs[np.argsort(-density[pairs], kind="stable")[: 1 if is_crowded else None]]
+            if np.count_nonzero(sizes >= _ENOUGH) <= most or not (one < other).any():
+                return labels
+            pairs = np.array([np.argmax(density * (one < other))])
+        pairs = pairs[np.argsort(-density[pairs], kind="stable")]
         one, other, ranks, best = one[pairs], other[pairs], np.arange(len(pairs)), np.full(len(sizes), len(pairs))
         np.minimum.at(best, np.concatenate([one, other]), np.tile(ranks, 2))
         is_mutual, step = (best[one] == ranks) & (best[other] == ranks), np.arange(len(sizes))
@@ -59,12 +71,14 @@ def _joined(labels: Labels, links: csr_array, degrees: Weights, thinnest: float,
         labels = step[labels]
 
 
-def _moved(labels: Labels, links: csr_array, degrees: Weights, vectors: Floats, thinnest: float, fewest: float) -> Labels:
-    """Each text goes to the group that it is most linked to, beyond what that group's size accounts for."""
-    sizes = np.bincount(labels)
-    largest = np.argsort(-sizes, kind="stable")[: 10 * MOST_COMMUNITIES if fewest <= 2 else MOST_COMMUNITIES]
-    held = _membership(labels)[:, largest[: max(np.count_nonzero(sizes >= fewest), 1)]]
-    others = degrees @ held - held.toarray() * degrees[:, None]
-    pulls = (links @ held).toarray() - thinnest * degrees[:, None] * others
-    moved: Labels = (pulls + _LIKENESS * vectors @ unit_rows(held.T @ vectors).T).argmax(axis=1)
-    return moved
+def _settled(graph: _Graph, labels: Labels, is_kept: NDArray[np.bool_]) -> Labels:
+    """Each text goes to the kept group that it is most linked to, beyond what that group's size accounts for."""
+    if not is_kept.any():
+        return np.zeros_like(labels)
+    held, degrees = _membership(labels)[:, np.flatnonzero(is_kept)], graph.degrees[:, None]
+    for _ in range(_BORDER_ROUNDS):
+        others = graph.degrees @ held - held.toarray() * degrees
+        pulls = (graph.links @ held).toarray() - graph.thinnest * degrees * others
+        labels = (pulls + _LIKENESS * graph.vectors @ unit_rows(held.T @ graph.vectors).T).argmax(axis=1)
+        held = _membership(labels)
+    return labels
