@@ -1,6 +1,7 @@
 """Dividing rows of the space into groups. Time and memory are bounded by learning from a sample."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +24,8 @@ _APART = 0.12
 """Of the links that chance would put between two halves."""
 _ONE_SUBJECT = 0.6
 """The mean cosine of a half's texts to their centre. Two heaps of small subjects are far apart too."""
-_SAME_SUBJECT = 0.65
-"""The cosine between the centres of two sides of one subject, which is better named as a whole."""
+_SAME_SUBJECT, _SAME_SIDE = 0.65, 0.75
+"""From these cosines between their centres, two halves are sides of one subject, and then not even that."""
 
 
 def evenly(values: NDArray[np.int64], most: int) -> NDArray[np.int64]:
@@ -80,7 +81,9 @@ def _with_folder(vectors: Floats, folders: Labels) -> Floats:
     return unit_rows(vectors + (sums[folders] - centred) / (np.bincount(folders)[folders, None] + 1).astype(np.float32))
 
 
-def group_rows(concepts: ConceptIndex, rows: Rows, groups: int | None = None, parts_of: PartsOf | None = None) -> Labels:
+def group_rows(
+    concepts: ConceptIndex, rows: Rows, groups: int | None = None, parts_of: PartsOf | None = None
+) -> Labels:
     """The group of each of the sorted `rows`. Folded-in rows join groups, and do not shape them if others can."""
     built = rows[rows < concepts.built]
     teachers = built if 2 * len(built) > len(rows) else rows
@@ -123,20 +126,27 @@ def group_by_links(concepts: ConceptIndex, rows: Rows, parts: Labels) -> Labels:
         return communities(csr_array(links + links.T), vectors)
 
 
-def halves(concepts: ConceptIndex, rows: Rows) -> list[Rows]:
-    """Two subjects of much the same size that have next to nothing in common, if there are such; or else none."""
+class Sides(NamedTuple):
+    halves: list[Rows]
+    are_apart: bool
+    """Whether they are two subjects with next to nothing in common."""
+
+
+def two_sides(concepts: ConceptIndex, rows: Rows) -> Sides | None:
+    """The rows in two groups, if those are of much the same size and not much alike."""
     if not _FEWEST_HALVED <= len(rows) <= SAMPLE:
-        return []
+        return None
     labels = group_rows(concepts, rows, 2)
     links, share = _links_among(concepts, rows), labels.mean()
+    if not _SMALLEST_HALF <= share <= 1 - _SMALLEST_HALF:
+        return None
     crossing = links.weights[labels[links.neighbours] != labels[:, None]].sum()
-    is_apart = crossing < _APART * 2 * share * (1 - share) * links.weights.sum()
-    if not (is_apart and _SMALLEST_HALF <= share <= 1 - _SMALLEST_HALF):
-        return []
+    crossing /= max(2 * share * (1 - share) * links.weights.sum(), 1e-9)
     found = parts(rows, labels)
     means = np.array([subject_vectors(concepts, half).mean(axis=0) for half in found])
     one, other = unit_rows(means)
-    return found if np.linalg.norm(means, axis=1).min() >= _ONE_SUBJECT and one @ other < _SAME_SUBJECT else []
+    are_subjects = np.linalg.norm(means, axis=1).min() >= _ONE_SUBJECT and one @ other < _SAME_SUBJECT
+    return Sides(found, bool(crossing < _APART and are_subjects)) if one @ other < _SAME_SIDE else None
 
 
 def centre_of(concepts: ConceptIndex, rows: Rows) -> Floats:

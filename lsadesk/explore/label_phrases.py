@@ -58,6 +58,7 @@ class Candidate(NamedTuple):
     reach: Floats
     """For each of the group's vectors, how much nearer the phrase is to it than to the siblings."""
     is_titled: bool
+    """Whether several of the titles have it."""
     is_telling: bool
     """False for what only puzzles as a later part of a label: code, a verb, or a word that few of the texts use."""
 
@@ -134,7 +135,9 @@ def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language
     telling = [word for word in words if not is_vague(word)]
     if not telling or (len(telling) == 1 < len(words) and telling[0].isupper()):  # As in "Part VII".
         return 0.01
-    if any(len(word) < 3 and word.isascii() and word.isalpha() and word.islower() for word in words):  # Another language's "de" or "la".
+    if any(
+        len(word) < 3 and word.isascii() and word.isalpha() and word.islower() for word in words
+    ):  # Another language's "de" or "la".
         return 0.01
     # German gives every noun a capital.
     is_noun = not words[-1].islower() or (not is_german and table.is_often_a_noun(phrase[-1]))
@@ -180,13 +183,13 @@ def candidates_of(concepts: ConceptIndex, groups: Sequence[Sampled]) -> Iterator
             stems, keys = tuple(word.stem for word in words), np.array(_keys(words), np.uint64)
             clarity = _clarity(table, number, words, text, language, 2 * table.in_titles[number, phrase] >= users)
             titles, size = table.titles_with(number, words), len(group.samples)
-            is_common = len(words) > 1 or (users >= _BROAD_FROM * size and (titles > 0 or clarity >= 1)) or titles >= _FEWEST_TITLES
+            is_titled, is_broad = titles >= _FEWEST_TITLES, users >= _BROAD_FROM * size
+            is_common = len(words) > 1 or is_titled or (is_broad and (titles > 0 or clarity >= 1))
             # Without titles, as in source code, what would take such a word's place is mostly a name from a licence.
             is_telling = (is_common and clarity >= _LEAST_CLARITY) or not table.has_titles
             if stems in in_folder and not is_vague(text):  # A folder's name speaks for the texts in it.
                 clarity = max(clarity, min(3 * in_folder[stems], 1)) * (1 + in_folder[stems])
             reach = (from_siblings @ concepts.fold(keys, np.ones(len(keys)))).clip(0) ** _REACH + 0.01
-            found.append(
-                Candidate(score * clarity * (1 + _IN_TITLES * titles / size), text, stems, users, reach, titles >= _FEWEST_TITLES, is_telling)
-            )
+            merit = score * clarity * (1 + _IN_TITLES * titles / size)
+            found.append(Candidate(merit, text, stems, users, reach, is_titled, is_telling))
         yield _whole(sorted(found, key=Candidate.worth, reverse=True))

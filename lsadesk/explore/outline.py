@@ -16,8 +16,12 @@ _SECTION = re.compile(r"(\d{1,3}|[A-Z])\.\d{1,2}\b")
 _CHAPTER = re.compile(r"(?:[^\W\d]+\s(\d{1,3}|[A-Z]|[IVX]+)(?:[.:]|\s[-–])|第\s?(\d+)\s?章)\s(?=\S)")
 """As in "Chapter 12. Full text search"."""
 _FILLER = re.compile(r"^The\s|\sdocumentation$", re.IGNORECASE)
+_SAYS_NOTHING = re.compile(r"(?:table of )?contents|read ?me|welcome|home ?page|index of .*", re.IGNORECASE)
 _FRONT_PAGES = ("index.", "Index.", "readme", "Readme", "README")
 _OF_THE_GROUP, _OF_THE_PART, _FEWEST = 0.15, 0.45, 3
+"""What a group and a part must share, for the part's heading to be in the group's label."""
+MOSTLY_ONE_CHAPTER = 0.6
+"""A chapter is small, so its title fits a group that has this share of its texts there, wherever the rest went."""
 _LONGEST_HEADING = 48
 
 
@@ -49,7 +53,7 @@ def places_of(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[Plac
 def _as_heading(title: str) -> str:
     """Empty for a title that says nothing, such as "Contents"."""
     title = _FILLER.sub("", _CHAPTER.sub("", title, 1) if _CHAPTER.match(title) else title)
-    return title if len(title) <= _LONGEST_HEADING and not is_vague(title) else ""
+    return "" if len(title) > _LONGEST_HEADING or is_vague(title) or _SAYS_NOTHING.fullmatch(title) else title
 
 
 def headings_of(catalog: Catalog, places: Sequence[Sequence[Place]], sizes: Sequence[int]) -> Iterator[list[Heading]]:
@@ -81,7 +85,8 @@ def _of_chapters(
         folders = Counter(place.folder for place in places if place.chapter == chapter)
         folder = max(folders, key=lambda each: folders[each] * usual[each])
         titles = [title for title in titles_in(folder) if chapter_of(title) == chapter]
-        if (share := folders[folder] * size / len(places) / max(len(titles), 1)) >= _OF_THE_PART:
+        share = folders[folder] * size / len(places) / max(len(titles), 1)
+        if share >= _OF_THE_PART or folders.total() >= MOSTLY_ONE_CHAPTER * len(places):
             title = next(filter(_CHAPTER.match, titles), "")
             yield Heading(_as_heading(title), [place.chapter == chapter for place in places], share)
 

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from lsadesk.explore.grouping import SAMPLE, blocks, centre_of, evenly, group_by_links, group_rows, halves, parts
-from lsadesk.explore.outline import chapter_of, places_of
+from lsadesk.explore.grouping import SAMPLE, blocks, centre_of, evenly, group_by_links, group_rows, parts, two_sides
+from lsadesk.explore.outline import MOSTLY_ONE_CHAPTER, chapter_of, places_of
 from lsadesk.space.arrays import unit_rows
 from lsadesk.space.division import Labels
 from lsadesk.store.catalog import Catalog
@@ -17,7 +17,7 @@ from lsadesk.store.concepts import ConceptIndex, Rows
 
 _STUB_BELOW, _STUB_SHARE = 80, 0.2
 """A stub has fewer terms than this, and than this share of the median text's."""
-_STUBS_LOOKED_UP, _FEWEST_FOLDERS, _FOLDERS_FOR_A_STUB = 60, 8, 0.4
+_STUBS_LOOKED_UP, _FEWEST_FOLDERS, _FOLDERS_FOR_A_STUB = 60, 8, 0.15
 _MOST_LOOKED_UP = 6000
 _PREFIX = re.compile(r"[^\W_]+_(?=[^\W\d])")
 _TITLES_READ, _LARGEST_FAMILY = 40, 200
@@ -69,7 +69,7 @@ def _family(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> str:
     prefixes = Counter(found[0] for title in titles if not chapter_of(title) and (found := _PREFIX.search(title)))
     chapters = Counter(filter(None, map(chapter_of, titles)))
     names = [name for name, count in prefixes.items() if 2 * count > len(titles)]
-    return (*names, *(name for name, count in chapters.items() if count > _WHOLE_FROM * len(titles)), "")[0]
+    return (*names, *(name for name, count in chapters.items() if count > MOSTLY_ONE_CHAPTER * len(titles)), "")[0]
 
 
 def _families(concepts: ConceptIndex, catalog: Catalog, groups: list[Rows]) -> list[Rows]:
@@ -95,7 +95,10 @@ def subjects_of(
     full, stubs = (rows[~is_stub], rows[is_stub]) if (~is_stub).sum() >= (groups or 0) else (rows, rows[:0])
     parts_of = partial(_parts_of, concepts, catalog)
     if finely and len(full) <= SAMPLE:
-        found = halves(concepts, full) or parts(full, group_by_links(concepts, full, parts_of(full)))
+        sides = two_sides(concepts, full)
+        found = (
+            sides.halves if sides and sides.are_apart else parts(full, group_by_links(concepts, full, parts_of(full)))
+        )
         found = _families(concepts, catalog, found)
     else:
         found = parts(full, group_rows(concepts, full, groups, parts_of))

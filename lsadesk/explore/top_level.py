@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.explore.grouping import blocks, centre_of
-from lsadesk.explore.labels import name_groups, name_subjects
+from lsadesk.explore.labels import name_languages, name_subjects
 from lsadesk.explore.subjects import subjects_of
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.census import language_sizes, languages_of, texts_in_language
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.store.saved_space import SavedSpace, SpaceDraft
 from lsadesk.text.counts import locate
-from lsadesk.text.languages import language_name
 
 _FEWEST_IN_A_LANGUAGE, _SMALLEST_LANGUAGE_SHARE = 5, 0.005
 _SAME_FROM = 0.3
@@ -66,10 +65,8 @@ def make_top_level(concepts: ConceptIndex, catalog: Catalog, groups: int | None,
     wanted = groups - len(languages) if groups else None
     subjects = subjects_of(concepts, catalog, rest, wanted)
     headings = [Heading(name.label, name.terms) for name in name_subjects(concepts, catalog, subjects)]
-    headings += [
-        Heading(f"In {language_name(language)}: {name.lead if name.label.startswith(name.lead + ':') else name.label}", name.terms, language)
-        for language, name in zip(languages, name_groups(concepts, catalog, [*languages.values()]), strict=True)
-    ]
+    for language, name in zip(languages, name_languages(concepts, catalog, languages), strict=True):
+        headings.append(Heading(name.label, name.terms, language))
     texts = [concepts.texts[own] for own in [*subjects, *languages.values()]]
     return TopLevel(_identified(headings, texts, before or TopLevel([], [])), texts)
 

@@ -12,14 +12,13 @@ from scipy.sparse import csr_array
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.space.division import Labels
 
-import os;P=lambda k,d: float(os.environ.get(k,d))
-MOST_COMMUNITIES = 32
-_THINNEST = P('G',0.045)
+_MOST_GROUPS = 32
+_THINNEST = 0.045
 """Divided by the root of the number of texts, so that both the number of groups and their size grow with it."""
-_FEWEST, _STRAY_LINKS = 5, P('ST',2)
+_FEWEST, _STRAY_LINKS = 5, 2
 """Groups of so many texts are not joined on less than this weight of links."""
-_SMALLEST_SHARE, _ENOUGH = 0.04, 12
-_TIGHT = P('TI',.55)
+_SIZEABLE, _SIZEABLE_SHARE, _TIGHT = 12, 0.04, 0.55
+"""A group of fewer texts, and a smaller share of them, is kept only if the mean cosine within it is this high."""
 _LEAST_DEGREE = 0.1
 _LIKENESS, _BORDER_ROUNDS = 0.5, 3
 
@@ -36,10 +35,14 @@ def communities(links: csr_array, vectors: Floats) -> Labels:
     """`links` is symmetric. The unit `vectors`, seen from their mean, place the texts that the links leave in doubt."""
     graph = _Graph(links, links.sum(axis=1) + _LEAST_DEGREE, vectors, _THINNEST / np.sqrt(len(vectors)))
     labels = _joined(graph, np.arange(len(vectors)))
-    labels = _joined(graph, _settled(graph, labels, np.bincount(labels) > 1), MOST_COMMUNITIES)
+    labels = _joined(graph, _settled(graph, labels, np.flatnonzero(np.bincount(labels) > 1)), _MOST_GROUPS)
     sizes, sums = np.bincount(labels), _membership(labels).T @ vectors
-    is_sizeable, is_tight = sizes >= min(_SMALLEST_SHARE * len(labels), _ENOUGH), (sums**2).sum(1) >= _TIGHT * sizes**2
-    return _settled(graph, labels, (sizes >= _FEWEST) & (is_sizeable | is_tight))
+    is_sizeable, is_tight = (
+        sizes >= min(_SIZEABLE_SHARE * len(labels), _SIZEABLE),
+        (sums**2).sum(1) >= _TIGHT * sizes**2,
+    )
+    kept = np.flatnonzero((sizes >= _FEWEST) & (is_sizeable | is_tight))
+    return _settled(graph, labels, kept[np.argsort(-sizes[kept], kind="stable")[:_MOST_GROUPS]])
 
 
 def _membership(labels: Labels) -> csr_array:
@@ -59,7 +62,7 @@ def _joined(graph: _Graph, labels: Labels, most: float = np.inf) -> Labels:
         is_borne_out = (links.data >= _STRAY_LINKS) | (np.minimum(sizes[one], sizes[other]) < _FEWEST)
         pairs = np.flatnonzero((one < other) & (density >= graph.thinnest) & is_borne_out)
         if not len(pairs):
-            if np.count_nonzero(sizes >= _ENOUGH) <= most or not (one < other).any():
+            if np.count_nonzero(sizes >= _SIZEABLE) <= most or not (one < other).any():
                 return labels
             pairs = np.array([np.argmax(density * (one < other))])
         pairs = pairs[np.argsort(-density[pairs], kind="stable")]
@@ -71,11 +74,11 @@ def _joined(graph: _Graph, labels: Labels, most: float = np.inf) -> Labels:
         labels = step[labels]
 
 
-def _settled(graph: _Graph, labels: Labels, is_kept: NDArray[np.bool_]) -> Labels:
+def _settled(graph: _Graph, labels: Labels, kept: Labels) -> Labels:
     """Each text goes to the kept group that it is most linked to, beyond what that group's size accounts for."""
-    if not is_kept.any():
+    if not len(kept):
         return np.zeros_like(labels)
-    held, degrees = _membership(labels)[:, np.flatnonzero(is_kept)], graph.degrees[:, None]
+    held, degrees = _membership(labels)[:, kept], graph.degrees[:, None]
     for _ in range(_BORDER_ROUNDS):
         others = graph.degrees @ held - held.toarray() * degrees
         pulls = (graph.links @ held).toarray() - graph.thinnest * degrees * others

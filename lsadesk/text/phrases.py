@@ -102,7 +102,9 @@ def _token(piece: str, language: str) -> Token:
     lower, closes = written.lower(), not opened.endswith(written)
     is_english = language == ENGLISH
     is_adverb = is_english and written.endswith("ly") and not lower.endswith(_NOT_ADVERBS)
-    is_break = is_adverb or lower in _breaks() or lower.endswith(_CONTRACTIONS) or not _is_wordlike(written)
+    is_command = written.isupper() and lower in _listed("+")  # As CREATE is in SQL.
+    is_listed = lower in _breaks() and not is_command
+    is_break = is_adverb or is_listed or lower.endswith(_CONTRACTIONS) or not _is_wordlike(written)
     words = [] if is_break else read_words(written, language)
     keys = tuple([word.key for word in words if word.key])
     if not keys:

@@ -13,7 +13,7 @@ from lsadesk.explore import grouping
 from lsadesk.explore.labels import name_subjects
 from lsadesk.explore.subjects import subjects_of
 from lsadesk.space.arrays import unit_rows
-from lsadesk.space.division import Links, divide
+from lsadesk.space.division import divide
 
 STEW = "Cooking/A slow winter stew.txt"
 GERMAN = {
@@ -118,7 +118,8 @@ def test_search_within_a_cluster(sample_library):
 
 
 def test_a_library_too_large_to_learn_from_whole_is_divided_from_a_sample(sample_library, monkeypatch):
-    monkeypatch.setattr(grouping, "_SAMPLE", 80)
+    monkeypatch.setattr(grouping, "SAMPLE", 80)
+    monkeypatch.setattr("lsadesk.explore.subjects.SAMPLE", 80)
     (whole,) = sample_library.explore.clusters(1)
     children = sample_library.explore.subclusters(whole)
     assert sum(max(subjects(sample_library, child).values()) for child in children) >= 100
@@ -175,7 +176,8 @@ def test_a_given_name_outlives_the_index_and_can_be_removed(sample_copy):
 def test_subjects_appear_below_a_language(sample_copy, write):
     write({f"{name}/{n}.txt": f"{text} {n}. " * 4 for name, text in GERMAN.items() for n in range(12)})
     rebuild(sample_copy)
-    (german,) = [cluster for cluster in sample_copy.explore.clusters() if cluster.label == "In German"]
+    (german,) = [cluster for cluster in sample_copy.explore.clusters() if cluster.label.startswith("In German: ")]
+    assert german.label.removeprefix("In German: ").split()[0].strip(",") in " ".join(GERMAN.values())
     assert [len(subjects(sample_copy, child)) for child in sample_copy.explore.subclusters(german)] == [1, 1]
 
 
@@ -248,13 +250,6 @@ def test_texts_with_no_phrase_at_all_are_still_named(library, write):
     clusters = library.explore.clusters()
     assert clusters
     assert all(cluster.label for cluster in clusters)
-
-
-def test_a_group_whose_neighbours_are_mostly_elsewhere_joins_them():
-    neighbours = np.array([[1, 2], [0, 2], [0, 1], [4, 5], [3, 5], [3, 4], [0, 1], [3, 6]])
-    weights = np.tile(np.float32([0.6, 0.4]), (8, 1))
-    labels = grouping._without_leftovers(np.array([0, 0, 0, 1, 1, 1, 2, 2]), Links(neighbours, weights))
-    assert labels.tolist() == [0, 0, 0, 1, 1, 1, 0, 1]
 
 
 def test_a_folder_draws_its_texts_together_but_one_folder_for_all_changes_little():
