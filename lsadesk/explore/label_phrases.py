@@ -23,6 +23,7 @@ _CONSIDERED, _CANDIDATES = 80, 45
 _SUPPORT, _CONTRAST, _PRECISION, _REACH, _GAIN = 0.8, 1.2, 0.65, 0.6, 1.15
 """Powers. More support makes labels bland; more of the others lets the wording of a few texts win."""
 _LONGER, _BROAD_FROM = 3, 0.2
+_SHARED_FROM = 0.1
 _IN_TITLES = 3
 _EVERYWHERE, _OUTNUMBERED = 0.25, 5
 _LEAST_CLARITY, _FEWEST_TITLES = 0.1, 3
@@ -184,7 +185,8 @@ def candidates_of(concepts: ConceptIndex, groups: Sequence[Sampled]) -> Iterator
             clarity = _clarity(table, number, words, text, language, 2 * table.in_titles[number, phrase] >= users)
             titles, size = table.titles_with(number, words), len(group.samples)
             is_titled, is_broad = titles >= _FEWEST_TITLES, users >= _BROAD_FROM * size
-            is_common = len(words) > 1 or is_titled or (is_broad and (titles > 0 or clarity >= 1))
+            is_shared = len(words) > 1 and users >= max(_SHARED_FROM * size, min(3, size / 3))
+            is_common = is_shared or is_titled and len(words) == 1 or (is_broad and (titles > 0 or clarity >= 1))
             # Without titles, as in source code, what would take such a word's place is mostly a name from a licence.
             is_telling = (is_common and clarity >= _LEAST_CLARITY) or not table.has_titles
             if stems in in_folder and not is_vague(text):  # A folder's name speaks for the texts in it.

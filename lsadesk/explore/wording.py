@@ -85,5 +85,5 @@ def worded(headings: Sequence[Heading], free: list[Candidate], language: str, sa
         typical = [each.text for each in free if each.users >= _TYPICAL_FROM * samples and each.is_telling]
         parts = titles + typical[:1] if len(titles[0].split()) <= 2 else titles
         return ": ".join([joined(titles), *parts[1:]]), parts
-    parts = _covering(free, titles, held)
+    parts = _covering(free, titles, held) if len(titles) == 1 else titles
     return joined(parts), parts

@@ -17,8 +17,8 @@ _THINNEST = 0.045
 """Divided by the root of the number of texts, so that both the number of groups and their size grow with it."""
 _FEWEST, _STRAY_LINKS = 5, 2
 """Groups of so many texts are not joined on less than this weight of links."""
-_SIZEABLE, _SIZEABLE_SHARE, _TIGHT = 12, 0.04, 0.55
-"""A group of fewer texts, and a smaller share of them, is kept only if the mean cosine within it is this high."""
+_LEAST_BOND = 0.55
+"""Of the usual weight of a text's links within its group. A group with less is only what the others left over."""
 _LEAST_DEGREE = 0.1
 _LIKENESS, _BORDER_ROUNDS = 0.5, 3
 
@@ -36,12 +36,9 @@ def communities(links: csr_array, vectors: Floats) -> Labels:
     graph = _Graph(links, links.sum(axis=1) + _LEAST_DEGREE, vectors, _THINNEST / np.sqrt(len(vectors)))
     labels = _joined(graph, np.arange(len(vectors)))
     labels = _joined(graph, _settled(graph, labels, np.flatnonzero(np.bincount(labels) > 1)), _MOST_GROUPS)
-    sizes, sums = np.bincount(labels), _membership(labels).T @ vectors
-    is_sizeable, is_tight = (
-        sizes >= min(_SIZEABLE_SHARE * len(labels), _SIZEABLE),
-        (sums**2).sum(1) >= _TIGHT * sizes**2,
-    )
-    kept = np.flatnonzero((sizes >= _FEWEST) & (is_sizeable | is_tight))
+    sizes, held = np.bincount(labels), _membership(labels)
+    bonds = (held.T @ links @ held).diagonal() / sizes
+    kept = np.flatnonzero((sizes >= _FEWEST) & (bonds >= _LEAST_BOND * np.median(bonds[labels])))
     return _settled(graph, labels, kept[np.argsort(-sizes[kept], kind="stable")[:_MOST_GROUPS]])
 
 
@@ -62,7 +59,7 @@ def _joined(graph: _Graph, labels: Labels, most: float = np.inf) -> Labels:
         is_borne_out = (links.data >= _STRAY_LINKS) | (np.minimum(sizes[one], sizes[other]) < _FEWEST)
         pairs = np.flatnonzero((one < other) & (density >= graph.thinnest) & is_borne_out)
         if not len(pairs):
-            if np.count_nonzero(sizes >= _SIZEABLE) <= most or not (one < other).any():
+            if np.count_nonzero(sizes >= 2 * _FEWEST) <= most or not (one < other).any():
                 return labels
             pairs = np.array([np.argmax(density * (one < other))])
         pairs = pairs[np.argsort(-density[pairs], kind="stable")]
