@@ -7,17 +7,19 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import PurePosixPath
 
+from lsadesk.explore.acronyms import spelled_out
 from lsadesk.explore.grouping import by_typicality, evenly, two_sides
 from lsadesk.explore.label_phrases import Candidate, Sampled, candidates_of
 from lsadesk.explore.outline import Heading, headings_of, places_of
 from lsadesk.explore.usage import Sample, without_boilerplate
-from lsadesk.explore.wording import fitting, joined, stems_of, worded
+from lsadesk.explore.wording import LONGEST_LABEL, fitting, joined, stems_of, worded
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.text.languages import language_name
 from lsadesk.text.phrases import is_vague, phrases
 
-_TEXTS_READ, _READ_FOR_LANGUAGES = 560, 100
+_TEXTS_READ, _READ_FOR_LANGUAGES, _READ_BELOW = 560, 100, 1400
+"""In all. The top level holds up the build, and the levels below it have more groups."""
 _FEWEST_EACH, _MOST_EACH = 12, 100
 _OPENING, _LONGEST_OPENING = 750, 2000
 _MOST_COMPARED = 200
@@ -102,6 +104,7 @@ def name_samples(
             headings = [each for each in group.headings if _is_new(each, wholes, names)]
             label, parts = worded(headings, free, group.language, len(group.samples))
             taken += [set(stems_of(part, group.language)) for part in parts]
+        label = spelled_out(label, (f"{each.title}. {each.body}" for each in group.samples), LONGEST_LABEL)
         label = label or next((each.title for each in group.samples if each.title), "Other")
         names.append(Name(label, tuple(each.text for each in candidates[:_KEY_TERMS]), tuple(parts or [label])))
     return names
@@ -142,7 +145,9 @@ def _sampled(
 def name_groups(
     concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows], above: Collection[str] = ()
 ) -> list[Name]:
-    return name_samples(concepts, _sampled(concepts, catalog, groups), above=above)
+    return name_samples(
+        concepts, _sampled(concepts, catalog, groups, _READ_BELOW if above else _TEXTS_READ), above=above
+    )
 
 
 def name_languages(concepts: ConceptIndex, catalog: Catalog, groups: dict[str, Rows]) -> list[Name]:

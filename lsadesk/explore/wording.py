@@ -11,13 +11,13 @@ from lsadesk.text.phrases import is_vague, tokens
 
 _LEAST_WORTH = (0, 0.004, 0.022)
 """For each part of a label, as a share of the first's."""
-_LONGEST_LABEL = 58
+LONGEST_LABEL = 58
 _FULLER_USERS, _FULLER_MERIT = 0.2, 0.12
 """The shares of a word's users and of its merit that a phrase must have to take its place."""
 _COVERS = 0.8
 """Less than 1, so that a group with one subject can have a second phrase for it."""
 _HEADED_FROM, _WHOLLY_HEADED_FROM = 0.33, 0.6
-_TYPICAL_FROM = 0.4
+_TYPICAL_FROM = 0.33
 """After a heading that is over the whole group, a phrase that fewer texts use would seem to narrow it."""
 
 
@@ -39,7 +39,7 @@ def fitting(parts: Sequence[str], language: str) -> list[str]:
     kept: dict[str, set[str]] = {}
     for part in parts:
         stems = set(stems_of(part, language)) or {part}
-        has_room = len(kept) < len(_LEAST_WORTH) and len(", ".join([*kept, part])) <= _LONGEST_LABEL
+        has_room = len(kept) < len(_LEAST_WORTH) and len(", ".join([*kept, part])) <= LONGEST_LABEL
         if has_room and not any(stems <= said or said <= stems for said in kept.values()):
             kept[part] = stems
     return list(kept)
@@ -58,7 +58,7 @@ def _covering(free: list[Candidate], said: Sequence[str], covered: Floats) -> li
     """After the parts `said`, each time the phrase that best speaks for the texts that are still left out."""
     parts, best = [*said], free[0].worth() if free else 0
     for least in _LEAST_WORTH[len(said) :]:
-        room = _LONGEST_LABEL - sum(len(part) + 2 for part in parts)
+        room = LONGEST_LABEL - sum(len(part) + 2 for part in parts)
         free = [each for each in free if not parts or (each.is_telling and len(each.text) <= room)]
         found = max(free, key=lambda each: each.worth(covered), default=None)
         is_one_word = len(" ".join(parts).split()) == 1  # Which seldom says enough.
