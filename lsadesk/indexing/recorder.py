@@ -37,9 +37,9 @@ class Recorder:
         if piece.path not in self._open_files:
             self._open_files[piece.path] = self._writer.start_file(piece.path, piece.stamp)
         file = self._open_files[piece.path]
-        for document in piece.documents:
-            text = self._writer.add_text(document.text)
-            self._keyword.add(self._writer.add_document(file, text, document.description), text, document.fields)
+        texts = self._writer.add_texts([document.text for document in piece.documents])
+        numbers = self._writer.add_documents(file, texts, [document.description for document in piece.documents])
+        self._keyword.add(zip(numbers, texts, [document.fields for document in piece.documents], strict=True))
         if piece.last:
             self._writer.end_file(self._open_files.pop(piece.path), piece.stamp, piece.digest, piece.needs_ocr)
             self.parsed += 1
@@ -61,8 +61,11 @@ class Recorder:
                 orphans.append(piece.path)
                 continue
             file = self._writer.start_file(piece.path, piece.stamp)
-            for entry in twin[0]:
-                number = self._writer.add_document(file, entry.text, entry.description)
+            entries = twin[0]
+            numbers = self._writer.add_documents(
+                file, [each.text for each in entries], [each.description for each in entries]
+            )
+            for number, entry in zip(numbers, entries, strict=True):
                 added.append(Entry(number, entry.text, piece.path, *piece.stamp[:2], entry.language, entry.description))
             self._writer.end_file(file, piece.stamp, piece.digest, twin[1])
         self.index_stored(added, len(added), monitor)
@@ -81,7 +84,7 @@ class Recorder:
     def index_stored(self, entries: Iterable[Entry], total: int, monitor: Monitor) -> None:
         """Add documents to the keyword index from the catalog's text, without reading their files."""
         for done, (entry, fields) in enumerate(self._with_fields(iter(entries)), 1):
-            self._keyword.add(entry.number, entry.text, fields)
+            self._keyword.add([(entry.number, entry.text, fields)])
             monitor.report(Stage.REINDEXING, done, max(total, done))
 
     def _with_fields(self, entries: Iterator[Entry]) -> Iterator[tuple[Entry, Fields]]:

@@ -1,7 +1,7 @@
 """Changing the catalog. Only the process that holds the library's lock does."""
 
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from lsadesk.store.blocks import BLOCK_BITS
@@ -10,8 +10,6 @@ from lsadesk.store.entries import NO_TEXT, Description, Stamp, StoredText, store
 
 UNSETTLED = 0
 """A `changed_ns` that no file has, so that the next scan looks at the file again."""
-
-_ADD_DOCUMENT = f"INSERT INTO documents (file, text, {DESCRIPTION}) VALUES (?, ?{', ?' * len(Description._fields)})"
 
 
 class CatalogWriter:
@@ -65,20 +63,36 @@ class CatalogWriter:
         query = "UPDATE files SET changed_ns = ?, digest = NULL WHERE path = ?"
         self._connection.executemany(query, ((UNSETTLED, stored_path(path)) for path in paths))
 
-    def add_text(self, text: StoredText | None) -> int:
-        if text is None:
-            return NO_TEXT
-        if known := self._run("SELECT id FROM texts WHERE digest = ?", (text.digest,)).fetchone():
-            return int(known[0])
-        row = (*text[:5], text.counts.passages)
-        number = self._run("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
-        counts = (number, text.heading, text.peaks, *text.counts, text.spellings)
-        self._run("INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", counts)
-        self._connection.executemany("INSERT INTO blocks VALUES (?, ?)", enumerate(text.blocks, number << BLOCK_BITS))
-        return number
+    def _last(self, table: str) -> int:
+        return int(self._run("SELECT total(seq) FROM sqlite_sequence WHERE name = ?", (table,)).fetchone()[0])
 
-    def add_document(self, file: int, text: int, description: Description) -> int:
-        return self._run(_ADD_DOCUMENT, (file, text, *description)).lastrowid or 0
+    def add_texts(self, texts: Sequence[StoredText | None]) -> list[int]:
+        """Each text's number, which is an old one if the catalog has the text already."""
+        distinct = {text.digest: text for text in texts if text}
+        query = f"SELECT digest, id FROM texts WHERE digest IN ({', '.join('?' * len(distinct))})"
+        numbers: dict[bytes, int] = dict(self._run(query, [*distinct]).fetchall())
+        unseen = [text for text in distinct.values() if text.digest not in numbers]
+        new = list(enumerate(unseen, self._last("texts") + 1))
+        numbers |= {text.digest: number for number, text in new}
+        self._insert("texts", [(number, *text[:5], text.counts.passages) for number, text in new])
+        self._insert(
+            "counts", [(number, text.heading, text.peaks, *text.counts, text.spellings) for number, text in new]
+        )
+        self._insert(
+            "blocks", [block for number, text in new for block in enumerate(text.blocks, number << BLOCK_BITS)]
+        )
+        return [numbers[text.digest] if text else NO_TEXT for text in texts]
+
+    def add_documents(self, file: int, texts: Sequence[int], descriptions: Sequence[Description]) -> range:
+        """Their numbers."""
+        numbers = range(first := self._last("documents") + 1, first + len(texts))
+        rows = [(number, file, text, *about) for number, text, about in zip(numbers, texts, descriptions, strict=True)]
+        self._insert(f"documents (number, file, text, {DESCRIPTION})", rows)
+        return numbers
+
+    def _insert(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
+        if rows:
+            self._connection.executemany(f"INSERT INTO {table} VALUES (?{', ?' * (len(rows[0]) - 1)})", rows)
 
     def remove_file(self, path: str) -> None:
         if file := self._run("SELECT id FROM files WHERE path = ?", (stored_path(path),)).fetchone():

@@ -1,7 +1,7 @@
 """The keyword index on disk. It is derived from the catalog, and its highest document number says how far."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -134,10 +134,13 @@ class KeywordWriter:
                 self._writer.garbage_collect_files()  # A killed writer's files would clash with our own.
         return self._writer
 
-    def add(self, number: int, text: int, fields: Fields) -> None:
-        document = tantivy.Document.from_dict({**fields, "number": number, "text": text}, schema())
+    def add(self, documents: Iterable[tuple[int, int, Fields]]) -> None:
+        """Each is a document's number, its text's, and its fields."""
         with _explaining_failure():
-            self._open().add_document(document)
+            for number, text, fields in documents:
+                self._open().add_document(
+                    tantivy.Document.from_dict({**fields, "number": number, "text": text}, schema())
+                )
 
     def remove(self, numbers: list[int]) -> None:
         if numbers:
