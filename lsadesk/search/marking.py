@@ -1,10 +1,7 @@
 """Finding, in a piece of text, the words that made it a hit."""
 
 import re
-from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
-from itertools import compress, count
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -71,19 +68,16 @@ def _phrase_runs(folded: list[str], phrase: tuple[str, ...], slop: int) -> list[
     return runs
 
 
-def _places_of(wanted: Set[object], values: Iterable[object]) -> list[int]:
-    return list(compress(count(), map(wanted.__contains__, values)))
-
-
 def highlights(
     text: str, words: list[Word], targets: Targets, related: frozenset[int] = frozenset()
 ) -> list[Highlight]:
     """In order and never overlapping. `words` are those of `text`; `related` are keys to mark in the second colour."""
-    keys, exact = targets.keys, targets.words
-    places = _places_of(keys | related, map(attrgetter("key"), words))
-    if exact:
-        places += _places_of(exact, (word.folded for word in words))
-    runs = [(at, at, words[at].key not in keys and words[at].folded not in exact) for at in places]
+    keys, exact, either = targets.keys, targets.words, targets.keys | related
+    runs = [
+        (at, at, word.key not in keys and word.folded not in exact)
+        for at, word in enumerate(words)
+        if word.key in either or word.folded in exact
+    ]
     if targets.phrases or targets.patterns:
         folded = [word.folded for word in words]
         for pattern in targets.patterns:
