@@ -15,6 +15,7 @@ from lsadesk.explore.usage import Sample
 from lsadesk.space.arrays import Floats
 from lsadesk.store.concepts import ConceptIndex
 from lsadesk.text.counts import locate
+from lsadesk.text.languages import ENGLISH
 from lsadesk.text.phrases import Phrase, is_plural, is_vague, tokens
 
 Scores = NDArray[np.floating]
@@ -27,6 +28,7 @@ _SHARED_FROM = 0.1
 _IN_TITLES = 3
 _EVERYWHERE, _OUTNUMBERED = 0.25, 5
 _LEAST_CLARITY, _FEWEST_TITLES = 0.1, 3
+_ADJECTIVE = re.compile("[A-Za-z]{3,}(?:ical|ional|tual|ous|olic|onic)")
 _MIXED_CASE = re.compile("[a-z][A-Z][a-z]")
 
 
@@ -140,6 +142,10 @@ def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language
         len(word) < 3 and word.isascii() and word.isalpha() and word.islower() for word in words
     ):  # Another language's "de" or "la".
         return 0.01
+    if len({word.stem for word in phrase}) < len(words):  # As in "COLLATE collation".
+        return 0.01
+    if language == ENGLISH and _ADJECTIVE.fullmatch(words[-1]):  # Titles give a capital, which hides it.
+        return 0.05
     # German gives every noun a capital.
     is_noun = not words[-1].islower() or (not is_german and table.is_often_a_noun(phrase[-1]))
     clarity = 1 if is_noun else 0.2

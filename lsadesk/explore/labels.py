@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import PurePosixPath
 
+import numpy as np
+
 from lsadesk.explore.acronyms import spelled_out
 from lsadesk.explore.grouping import by_typicality, evenly, two_sides
 from lsadesk.explore.label_phrases import Candidate, Sampled, candidates_of
@@ -26,6 +28,7 @@ _MOST_COMPARED = 200
 _FOLDER_FROM = 0.8
 """Of a group and of a folder, for the two to be the same."""
 _KEY_TERMS = 8
+_SAME_TEXT = 0.98
 _TYPICAL = 0.15
 _PARTS = re.compile("[,:] | & ")
 
@@ -121,6 +124,14 @@ def _samples(catalog: Catalog, texts: list[int], length: int) -> list[Sample]:
     return without_boilerplate(samples)
 
 
+def _without_versions(concepts: ConceptIndex, rows: Rows) -> Rows:
+    """Two versions of one text would make its wording seem shared. Texts that are nearly all alike are kept."""
+    vectors = concepts.vectors(rows)
+    is_repeat = np.triu(vectors @ vectors.T > _SAME_TEXT, 1).any(axis=0)
+    kept: Rows = rows[~is_repeat]
+    return kept if 2 * len(kept) >= len(rows) else rows
+
+
 def _sampled(
     concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows], most: int = _TEXTS_READ
 ) -> list[Sampled]:
@@ -134,7 +145,7 @@ def _sampled(
     for rows in groups:
         ranked = by_typicality(concepts, evenly(rows, 1000))
         read = evenly(ranked[: max(each, len(ranked) * 9 // 10)], each)
-        samples = _samples(catalog, concepts.texts[read].tolist(), length)
+        samples = _samples(catalog, concepts.texts[_without_versions(concepts, read)].tolist(), length)
         compared = evenly(ranked, _MOST_COMPARED)
         places.append(places_of(concepts, catalog, compared))
         sampled.append(Sampled(samples, concepts.vectors(compared), len(rows)))

@@ -53,7 +53,7 @@ def places_of(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[Plac
 def _as_heading(title: str) -> str:
     """Empty for a title that says nothing, such as "Contents"."""
     title = _FILLER.sub("", _CHAPTER.sub("", title, 1) if _CHAPTER.match(title) else title)
-    title = title.partition(": ")[0].strip() if len(title) > _LONGEST_HEADING else title
+    title = re.split(": |：", title)[0].strip() if len(title) > _LONGEST_HEADING else title
     return "" if len(title) > _LONGEST_HEADING or is_vague(title) or _SAYS_NOTHING.fullmatch(title) else title
 
 

@@ -59,9 +59,11 @@ def _covering(free: list[Candidate], said: Sequence[str], covered: Floats) -> li
     parts, best = [*said], free[0].worth() if free else 0
     for least in _LEAST_WORTH[len(said) :]:
         room = LONGEST_LABEL - sum(len(part) + 2 for part in parts)
-        free = [each for each in free if not parts or (each.is_telling and len(each.text) <= room)]
-        found = max(free, key=lambda each: each.worth(covered), default=None)
         is_one_word = len(" ".join(parts).split()) == 1  # Which seldom says enough.
+        fits = [each for each in free if not parts or len(each.text) <= room]
+        free = [each for each in fits if not parts or each.is_telling]
+        free = free or [each for each in fits if is_one_word and len(each.stems) > 1]
+        found = max(free, key=lambda each: each.worth(covered), default=None)
         if found is None or (found.worth(covered) < least * best and not is_one_word):
             break
         chosen = _fuller(found, free)
