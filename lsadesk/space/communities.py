@@ -19,6 +19,7 @@ _FEWEST, _STRAY_LINKS = 5, 2
 """Groups of so many texts are not joined on less than this weight of links."""
 _LEAST_BOND = 0.55
 """Of the usual weight of a text's links within its group. A group with less is only what the others left over."""
+_TO_THE_LARGE = 0.05
 _LEAST_DEGREE = 0.1
 _LIKENESS, _BORDER_ROUNDS = 0.5, 3
 
@@ -76,9 +77,12 @@ def _settled(graph: _Graph, labels: Labels, kept: Labels) -> Labels:
     if not len(kept):
         return np.zeros_like(labels)
     held, degrees = _membership(labels)[:, kept], graph.degrees[:, None]
+    is_stray = ~np.isin(labels, kept)
     for _ in range(_BORDER_ROUNDS):
         others = graph.degrees @ held - held.toarray() * degrees
-        pulls = (graph.links @ held).toarray() - graph.thinnest * degrees * others
-        labels = (pulls + _LIKENESS * graph.vectors @ unit_rows(held.T @ graph.vectors).T).argmax(axis=1)
-        held = _membership(labels)
+        pulls = (graph.links @ held).toarray() + _LIKENESS * graph.vectors @ unit_rows(held.T @ graph.vectors).T
+        # A stray must not swamp a small group, so it leans to the large ones and draws no other text after it.
+        pulls += np.where(is_stray[:, None], _TO_THE_LARGE * np.log1p(others), -graph.thinnest * degrees * others)
+        labels = pulls.argmax(axis=1)
+        held = csr_array(_membership(labels) * ~is_stray[:, None])
     return labels
