@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 _ACRONYM = re.compile(r"\b[A-Z]{3,5}\b(?!\))")
+_ALIKE = 12
+"""A label that has this many of a meaning's first letters says it already."""
 
 
 def spelled_out(label: str, texts: Iterable[str], longest: int) -> str:
@@ -18,6 +20,6 @@ def spelled_out(label: str, texts: Iterable[str], longest: int) -> str:
     uses = (use for text in texts if acronym in text for use in pattern.findall(text))
     for meaning, _ in Counter(" ".join(use.split()) for use in uses if not use.isupper()).most_common(1):
         longer = f"{label[: found.start()]}{meaning} ({acronym}){label[found.end() :]}"
-        if meaning.lower() not in label.lower() and len(longer) <= longest:
+        if meaning.lower()[:_ALIKE] not in label.lower() and len(longer) <= longest:
             return longer if found.start() else longer[0].upper() + longer[1:]
     return label

@@ -191,7 +191,7 @@ def candidates_of(concepts: ConceptIndex, groups: Sequence[Sampled]) -> Iterator
             clarity = _clarity(table, number, words, text, language, 2 * table.in_titles[number, phrase] >= users)
             titles, size = table.titles_with(number, words), len(group.samples)
             is_titled, is_broad = titles >= _FEWEST_TITLES, users >= _BROAD_FROM * size
-            is_shared = users >= max(_SHARED_FROM * size, min(3, size / 3)) if len(words) > 1 else is_titled
+            is_shared = users >= max(_SHARED_FROM * size, min(3, size / 2)) if len(words) > 1 else is_titled
             is_common = is_shared or (is_broad and (titles > 0 or clarity >= 1))
             # Without titles, as in source code, what would take such a word's place is mostly a name from a licence.
             is_telling = (is_common and clarity >= _LEAST_CLARITY) or not table.has_titles

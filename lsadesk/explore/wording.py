@@ -17,7 +17,7 @@ _FULLER_USERS, _FULLER_MERIT = 0.2, 0.12
 _COVERS = 0.8
 """Less than 1, so that a group with one subject can have a second phrase for it."""
 _HEADED_FROM, _WHOLLY_HEADED_FROM = 0.33, 0.6
-_TYPICAL_FROM = 0.33
+_TYPICAL_FROM, _FEWEST_TYPICAL = 0.33, 4
 """After a heading that is over the whole group, a phrase that fewer texts use would seem to narrow it."""
 
 
@@ -62,7 +62,7 @@ def _covering(free: list[Candidate], said: Sequence[str], covered: Floats) -> li
         is_one_word = len(" ".join(parts).split()) == 1  # Which seldom says enough.
         fits = [each for each in free if not parts or len(each.text) <= room]
         free = [each for each in fits if not parts or each.is_telling]
-        free = free or [each for each in fits if is_one_word and len(each.stems) > 1]
+        free = free or (fits if is_one_word else [])
         found = max(free, key=lambda each: each.worth(covered), default=None)
         if found is None or (found.worth(covered) < least * best and not is_one_word):
             break
@@ -84,7 +84,7 @@ def worded(headings: Sequence[Heading], free: list[Candidate], language: str, sa
     said = stems_of(" ".join(titles), language)
     free = [each for each in free if not _overlap(each.stems, said) and (each.is_titled or len(each.stems) > 1)]
     if len(titles) == 1 and held.mean() >= _WHOLLY_HEADED_FROM:
-        typical = [each.text for each in free if each.users >= _TYPICAL_FROM * samples and each.is_telling]
+        typical = [each.text for each in free if each.users >= max(_TYPICAL_FROM * samples, _FEWEST_TYPICAL) and each.is_telling]
         parts = titles + typical[:1] if len(titles[0].split()) <= 2 else titles
         return ": ".join([joined(titles), *parts[1:]]), parts
     parts = _covering(free, titles, held) if len(titles) == 1 else titles
