@@ -84,7 +84,11 @@ def worded(headings: Sequence[Heading], free: list[Candidate], language: str, sa
     said = stems_of(" ".join(titles), language)
     free = [each for each in free if not _overlap(each.stems, said) and (each.is_titled or len(each.stems) > 1)]
     if len(titles) == 1 and held.mean() >= _WHOLLY_HEADED_FROM:
-        typical = [each.text for each in free if each.users >= max(_TYPICAL_FROM * samples, _FEWEST_TYPICAL) and each.is_telling]
+        typical = [
+            each.text
+            for each in free
+            if each.users >= max(_TYPICAL_FROM * samples, _FEWEST_TYPICAL) and each.is_telling
+        ]
         parts = titles + typical[:1] if len(titles[0].split()) <= 2 else titles
         return ": ".join([joined(titles), *parts[1:]]), parts
     parts = _covering(free, titles, held) if len(titles) == 1 else titles

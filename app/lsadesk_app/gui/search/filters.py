@@ -3,8 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from lsadesk.errors import NotReadyError
 from lsadesk.explore.clusters import Cluster
@@ -31,6 +38,15 @@ def _count(library: Library, request: Request) -> tuple[Facets, Counted]:
     return facets, sorted(counted, key=lambda each: -each[2])
 
 
+class _Shortener(QStyledItemDelegate):
+    """Folders differ at the end, and every other name at the start."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        if index.parent().data() == self.tr("Folder"):
+            option.textElideMode = Qt.TextElideMode.ElideMiddle
+
+
 class Filters(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -41,7 +57,7 @@ class Filters(QFrame):
         self.tree = tree = QTreeWidget(columnCount=2)
         tree.setHeaderHidden(True)
         tree.setIndentation(0)
-        tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Folders differ at the end.
+        tree.setItemDelegate(_Shortener(tree))
         tree.setProperty("role", "flat")
         tree.setAccessibleName(self.tr("Filters"))
         tree.header().setStretchLastSection(False)
