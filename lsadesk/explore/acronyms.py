@@ -15,10 +15,13 @@ def spelled_out(label: str, texts: Iterable[str], longest: int) -> str:
         return label
     acronym = found[0]
     words = "[ \n-]".join(rf"{letter}[^\W\d_]+" for letter in acronym)
-    # Any three words have some initials, so they must have capitals or stand beside the acronym.
-    pattern = re.compile(rf"\b(?:{words}|(?i:{words})(?=\s\({acronym}\))|(?<={acronym} \()(?i:{words})(?=\)))")
-    uses = (use for text in texts if acronym in text for use in pattern.findall(text))
-    for meaning, _ in Counter(" ".join(use.split()) for use in uses if not use.isupper()).most_common(1):
+    capitals, votes = re.compile(rf"\b{words}"), Counter[str]()
+    defined = re.compile(rf"\b(?i:{words})(?=\s\({acronym}\))|(?<={acronym} \()(?i:{words})(?=\))")
+    for text in (text for text in texts if acronym in text):
+        # Any words have some initials, so it takes two texts with the capitals, or one that gives them as the meaning.
+        uses = [*dict.fromkeys(capitals.findall(text)), *2 * defined.findall(text)]
+        votes.update(" ".join(use.split()) for use in uses if not use.isupper())
+    for meaning in (meaning for meaning, count in votes.most_common(1) if count > 1):
         longer = f"{label[: found.start()]}{meaning} ({acronym}){label[found.end() :]}"
         if meaning.lower()[:_ALIKE] not in label.lower() and len(longer) <= longest:
             return longer if found.start() else longer[0].upper() + longer[1:]

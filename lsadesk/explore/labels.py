@@ -12,13 +12,15 @@ import numpy as np
 from lsadesk.explore.acronyms import spelled_out
 from lsadesk.explore.grouping import by_typicality, evenly, two_sides
 from lsadesk.explore.label_phrases import Candidate, Sampled, candidates_of
-from lsadesk.explore.outline import Heading, headings_of, places_of
+from lsadesk.explore.outline import Heading, Outline, places_of
 from lsadesk.explore.usage import Sample, without_boilerplate
 from lsadesk.explore.wording import LONGEST_LABEL, fitting, joined, stems_of, worded
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
+from lsadesk.text.counts import locate
 from lsadesk.text.languages import language_name
 from lsadesk.text.phrases import is_vague, phrases
+from lsadesk.text.terms import read_words
 
 _TEXTS_READ, _READ_FOR_LANGUAGES, _READ_BELOW = 560, 100, 1400
 """In all. The top level holds up the build, and the levels below it have more groups."""
@@ -29,6 +31,7 @@ _FOLDER_FROM = 0.8
 """Of a group and of a folder, for the two to be the same."""
 _KEY_TERMS = 8
 _SAME_TEXT = 0.98
+_FEWEST_USERS = 3
 _TYPICAL = 0.15
 _PARTS = re.compile("[,:] | & ")
 
@@ -149,8 +152,18 @@ def _sampled(
         compared = evenly(ranked, _MOST_COMPARED)
         places.append(places_of(concepts, catalog, compared))
         sampled.append(Sampled(samples, concepts.vectors(compared), len(rows)))
-    headings = headings_of(catalog, places, [group.size for group in sampled])
-    return [group._replace(headings=own) for group, own in zip(sampled, headings, strict=True)]
+    outline = Outline(catalog, places)
+    return [
+        group._replace(headings=[each for each in outline.headings(own, group.size) if _is_apt(each, group)])
+        for group, own in zip(sampled, places, strict=True)
+    ]
+
+
+def _is_apt(heading: Heading, group: Sampled) -> bool:
+    """A front page may be headed anything, such as "TODO", so other texts must have one of its words."""
+    keys = np.array([word.key for word in read_words(heading.title, group.language) if word.key], np.uint64)
+    users = sum(len(locate(sample.counts.keys, keys)[0]) > 0 for sample in group.samples if sample.counts)
+    return bool(heading.chapter) or users >= _FEWEST_USERS
 
 
 def name_groups(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.explore.grouping import SAMPLE, blocks, centre_of, evenly, group_by_links, group_rows, parts, two_sides
-from lsadesk.explore.outline import MOSTLY_ONE_CHAPTER, chapter_of, places_of
+from lsadesk.explore.outline import Outline, chapter_of, places_of
 from lsadesk.space.arrays import unit_rows
 from lsadesk.space.division import Labels
 from lsadesk.store.catalog import Catalog
@@ -31,7 +31,9 @@ def _folders(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[str]:
 
 
 def _parts_of(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> Labels:
-    return np.unique(list(map("".join, places_of(concepts, catalog, rows))), return_inverse=True)[1]
+    return np.unique(
+        [place.folder + place.chapter for place in places_of(concepts, catalog, rows)], return_inverse=True
+    )[1]
 
 
 def _stubs(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> NDArray[np.bool_]:
@@ -63,20 +65,21 @@ def _homes(concepts: ConceptIndex, catalog: Catalog, stubs: Rows, groups: list[R
     return homes
 
 
-def _family(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> str:
-    """The prefix that most of the titles have, as in "SPI_connect", or else the chapter that nearly all are in."""
-    titles = [title for _, title in paths_and_titles(catalog, concepts.texts[evenly(rows, _TITLES_READ)].tolist())]
+def _prefix(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> str:
+    """That of most of the titles, as in "SPI_connect", where they are not numbered."""
+    titles = [title for _, title in paths_and_titles(catalog, concepts.texts[rows].tolist())]
     prefixes = Counter(found[0] for title in titles if not chapter_of(title) and (found := _PREFIX.search(title)))
-    chapters = Counter(filter(None, map(chapter_of, titles)))
-    names = [name for name, count in prefixes.items() if 2 * count > len(titles)]
-    return (*names, *(name for name, count in chapters.items() if count > MOSTLY_ONE_CHAPTER * len(titles)), "")[0]
+    return next((prefix for prefix, count in prefixes.items() if 2 * count > len(titles)), "")
 
 
 def _families(concepts: ConceptIndex, catalog: Catalog, groups: list[Rows]) -> list[Rows]:
-    """Groups of one family differ only in wording, so they are joined."""
+    """Groups of pages with one prefix, or of one chapter's sections, differ only in wording, so they are joined."""
     families: dict[str | int, list[Rows]] = defaultdict(list)
+    samples = [evenly(own, _TITLES_READ) for own in groups]
+    outline = Outline(catalog, places := [places_of(concepts, catalog, sample) for sample in samples])
     for number, own in enumerate(groups):
-        families[_family(concepts, catalog, own) or number].append(own)
+        chapters = (each.chapter for each in outline.chapters(places[number], len(own)) if each.is_whole_chapter)
+        families[_prefix(concepts, catalog, samples[number]) or next(chapters, number)].append(own)
     joined: list[Rows] = []
     for family in families.values():
         joined += [np.sort(np.concatenate(family))] if sum(map(len, family)) <= _LARGEST_FAMILY else family

@@ -44,16 +44,18 @@ def _starting_with(start: str) -> tuple[bytes, bytes]:
     return stored_path(start), stored_path(start) + b"\xff"
 
 
-def count_files(catalog: Catalog, folder: str) -> int:
-    """In a folder, given with its final slash, and in those below it."""
-    return int(catalog.database.value("SELECT count(*) FROM files WHERE path BETWEEN ? AND ?", *_starting_with(folder)))
+def count_texts_under(catalog: Catalog, folder: str, most: int) -> int:
+    """In a folder, given with its final slash, and in those below it. Counting stops at `most`."""
+    texts = f"SELECT DISTINCT text FROM {_DOCUMENTS} WHERE path BETWEEN ? AND ? AND text != {NO_TEXT} LIMIT ?"
+    return int(catalog.database.value(f"SELECT count(*) FROM ({texts})", *_starting_with(folder), most))
 
 
-def titles_under(catalog: Catalog, start: str) -> list[str]:
-    """Of the files whose paths start so and go into no further folder."""
-    query = f"""SELECT {_TITLE} FROM {_DOCUMENTS} WHERE path BETWEEN ?1 AND ?2 AND part = ''
+def titles_under(catalog: Catalog, start: str) -> dict[str, str]:
+    """By name, the titles of the files whose paths start so and go into no further folder."""
+    query = f"""SELECT path, {_TITLE} FROM {_DOCUMENTS} WHERE path BETWEEN ?1 AND ?2 AND part = ''
         AND NOT instr(substr(path, length(?1) + 1), x'2f') ORDER BY path"""
-    return list(filter(None, catalog.database.column(query, *_starting_with(start))))
+    rows = catalog.database.rows(query, *_starting_with(start))
+    return {loaded_path(path).rpartition("/")[2]: title for path, title in rows if title}
 
 
 def extra_copies(catalog: Catalog) -> list[tuple[int, int]]:

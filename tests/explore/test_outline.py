@@ -4,7 +4,7 @@ import pytest
 
 from lsadesk.explore.outline import chapter_of
 
-SUBJECTS = {"Cooking": "In the Kitchen", "Rivers": "Running Water", "Insects": "Six Legs", "Money": "Counting Coins"}
+SUBJECTS = {"Cooking": "Salt and Pans", "Rivers": "Route 66 - Water", "Insects": "Six Legs", "Money": "Paying Bills"}
 
 
 def texts_of(sample_library, subject):
@@ -26,7 +26,7 @@ def leads(library):
         ("第 6 章 维护和更新", "6"),
         ("Part III - Remote controls", "III"),
         ("2019.04 accounts", ""),
-        ("Apollo 13 returns", ""),
+        ("Windows 11: tips", ""),
         ("", ""),
     ],
 )
@@ -43,7 +43,9 @@ def test_a_folder_is_called_what_its_front_page_is(sample_library, library, writ
     assert leads(library) == set(SUBJECTS.values())
 
 
-@pytest.mark.parametrize("title", ["Contents", "Index", "README", "Table of contents", "Home"])
+@pytest.mark.parametrize(
+    "title", ["Contents", "Index", "README", "Table of contents", "Home", "TODO", "Inhalt", "123", "Keep water away!"]
+)
 def test_a_front_page_whose_title_says_nothing_names_nothing(sample_library, library, write, title):
     for number, subject in enumerate(SUBJECTS):
         first, *rest = texts_of(sample_library, subject)
@@ -65,3 +67,26 @@ def test_numbered_sections_are_called_what_their_chapter_is(sample_library, libr
         write({f"{subject}.md": f"# Chapter {number}. {heading}\n\n{first}"})
         write({f"{subject}{place}.md": f"# {number}.{place}. {text}" for place, text in enumerate(rest, 1)})
     assert leads(library) == set(SUBJECTS.values())
+
+
+def test_a_readme_beside_a_catalogue_names_none_of_its_subjects(sample_library, library, write):
+    texts = [" ".join(text.replace('"', "").split()) for each in SUBJECTS for text in texts_of(sample_library, each)]
+    rows = "".join(f'Book {number},Ames,"{text}"\n' for number, text in enumerate(texts))
+    write({"export/books.csv": "Title,Author,Summary\n" + rows})
+    write({"export/README.md": "# Water and Money\n\nSalt water, insects and money."})
+    assert "Water and Money" not in leads(library)
+
+
+@pytest.mark.parametrize("place", ["", "{}/"])
+def test_the_first_chapters_of_several_books_are_not_one_chapter(sample_library, library, write, place):
+    for subject, heading in SUBJECTS.items():
+        first, *rest = texts_of(sample_library, subject)
+        start = place.format(subject.lower()) + subject
+        write({f"{start}.md": f"# Chapter 1. {heading}\n\n{first}"})
+        write({f"{start}{number}.md": f"# 1.{number}. {text}" for number, text in enumerate(rest, 1)})
+    library.update()
+    children = library.explore.subclusters(library.explore.clusters(1)[0])
+    assert len(children) >= len(SUBJECTS)
+    for child in children:
+        named = [subject for subject, heading in SUBJECTS.items() if child.label.startswith(heading)]
+        assert all(library.explore.members(child)[0].name.startswith(subject) for subject in named)
