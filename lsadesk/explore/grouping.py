@@ -123,7 +123,7 @@ def group_by_links(concepts: ConceptIndex, rows: Rows, parts: Labels) -> Labels:
     weights, ends = np.hstack([each.weights for each in both]), np.hstack([each.neighbours for each in both])
     links = csr_array((weights.ravel(), ends.ravel(), np.arange(len(rows) + 1) * ends.shape[1]), (len(rows),) * 2)
     with single_threaded_blas():
-        return communities(csr_array(links + links.T), vectors)
+        return communities(csr_array(links + links.T), vectors, parts)
 
 
 class Sides(NamedTuple):

@@ -23,12 +23,14 @@ Scores = NDArray[np.floating]
 _CONSIDERED, _CANDIDATES = 80, 45
 _SUPPORT, _CONTRAST, _PRECISION, _REACH, _GAIN = 0.8, 1.2, 0.65, 0.6, 1.15
 """Powers. More support makes labels bland; more of the others lets the wording of a few texts win."""
-_LONGER, _BROAD_FROM = 3, 0.2
+_LONGER, _BROAD_FROM, _FEW = 3, 0.2, 20
+"""A group smaller than the last is measured as if it had so many texts: two of six are still only two."""
 _SHARED_FROM = 0.1
+_A_FORM_FROM = 0.6
 _IN_TITLES = 3
 _EVERYWHERE, _OUTNUMBERED = 0.25, 5
 _LEAST_CLARITY, _FEWEST_TITLES = 0.1, 3
-_ADJECTIVE = re.compile("[A-Za-z]{3,}(?:ical|ional|tual|ous|olic|onic)")
+_ADJECTIVE = re.compile("[A-Za-z]{3,}(?:ical|ional|tual|ous|olic|onic|istic)")
 _MIXED_CASE = re.compile("[a-z][A-Z][a-z]")
 
 
@@ -113,7 +115,7 @@ def _scores(concepts: ConceptIndex, table: PhraseTable, groups: Sequence[Sampled
         shares = table.weights[:, found] / sizes[:, None]
         # One use is taken off, since among so many phrases some recur by chance.
         support = np.maximum(shares[number] - 0.9 / size, 1e-4)
-        breadth = table.users[number, found] / size
+        breadth = (table.users[number, found] - 1) / max(size, _FEW)
         scores = support**_SUPPORT * _contrast(shares, number)
         # A longer phrase says more, unless it is the wording of only a few texts.
         scores *= np.where(lengths > 1, _LONGER, 1) ** np.minimum(breadth / _BROAD_FROM, 1)
@@ -124,6 +126,9 @@ def _scores(concepts: ConceptIndex, table: PhraseTable, groups: Sequence[Sampled
         # What is all over the library, as "driver" is in a kernel's manual, names none of its small parts.
         everywhere = max(_EVERYWHERE * concepts.size, _OUTNUMBERED * (group.size or concepts.size))
         scores[frequencies[terms[own]].min(axis=1) > everywhere] *= 0.15
+        # Nor does what nearly all the siblings' titles say too.
+        in_other_titles = table.in_titles[:, found].sum(axis=0) - table.in_titles[number, found]
+        scores[in_other_titles > _A_FORM_FROM * (sizes.sum() - size)] *= 0.001
         best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
         yield found[best], scores[best]
 

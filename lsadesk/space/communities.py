@@ -17,6 +17,7 @@ _THINNEST = 0.045
 """Divided by the root of the number of texts, so that both the number of groups and their size grow with it."""
 _FEWEST, _STRAY_LINKS = 5, 2
 """Groups of so many texts are not joined on less than this weight of links."""
+_SIZEABLE, _SMALLEST_SHARE = 10, 0.03
 _LEAST_BOND = 0.55
 """Of the usual weight of a text's links within its group. A group with less is only what the others left over."""
 _TO_THE_LARGE = 0.05
@@ -32,14 +33,21 @@ class _Graph:
     thinnest: float
 
 
-def communities(links: csr_array, vectors: Floats) -> Labels:
-    """`links` is symmetric. The unit `vectors`, seen from their mean, place the texts that the links leave in doubt."""
+def communities(links: csr_array, vectors: Floats, parts: Labels) -> Labels:
+    """`links` is symmetric. The unit `vectors`, seen from their mean, place the texts that the links leave in doubt.
+
+    `parts` numbers each text's folder or chapter. A group that is all but one of those may be smaller than the others.
+    """
     graph = _Graph(links, links.sum(axis=1) + _LEAST_DEGREE, vectors, _THINNEST / np.sqrt(len(vectors)))
     labels = _joined(graph, np.arange(len(vectors)))
     labels = _joined(graph, _settled(graph, labels, np.flatnonzero(np.bincount(labels) > 1)), _MOST_GROUPS)
     sizes, held = np.bincount(labels), _membership(labels)
     bonds = (held.T @ links @ held).diagonal() / sizes
-    kept = np.flatnonzero((sizes >= _FEWEST) & (bonds >= _LEAST_BOND * np.median(bonds[labels])))
+    shared = csr_array(held.T @ _membership(parts)).tocoo()
+    is_part = np.zeros(len(sizes), bool)
+    is_part[shared.row[2 * shared.data > np.maximum(sizes[shared.row], np.bincount(parts)[shared.col])]] = True
+    is_sizeable = sizes >= np.where(is_part, _FEWEST, np.clip(_SMALLEST_SHARE * len(labels), _FEWEST, _SIZEABLE))
+    kept = np.flatnonzero(is_sizeable & (bonds >= _LEAST_BOND * np.median(bonds[labels])))
     return _settled(graph, labels, kept[np.argsort(-sizes[kept], kind="stable")[:_MOST_GROUPS]])
 
 
@@ -60,7 +68,7 @@ def _joined(graph: _Graph, labels: Labels, most: float = np.inf) -> Labels:
         is_borne_out = (links.data >= _STRAY_LINKS) | (np.minimum(sizes[one], sizes[other]) < _FEWEST)
         pairs = np.flatnonzero((one < other) & (density >= graph.thinnest) & is_borne_out)
         if not len(pairs):
-            if np.count_nonzero(sizes >= 2 * _FEWEST) <= most or not (one < other).any():
+            if np.count_nonzero(sizes >= _SIZEABLE) <= most or not (one < other).any():
                 return labels
             pairs = np.array([np.argmax(density * (one < other))])
         pairs = pairs[np.argsort(-density[pairs], kind="stable")]
