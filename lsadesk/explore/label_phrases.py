@@ -147,6 +147,8 @@ def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language
         len(word) < 3 and word.isascii() and word.isalpha() and word.islower() for word in words
     ):  # Another language's "de" or "la".
         return 0.01
+    if len(words) > 1 and words[-2].istitle() and words[-1].islower() and is_vague(words[-1]):  # "Acme website"
+        return 0.05
     if len({word.stem for word in phrase}) < len(words):  # As in "COLLATE collation".
         return 0.01
     if language == ENGLISH and _ADJECTIVE.fullmatch(words[-1]):  # Titles give a capital, which hides it.

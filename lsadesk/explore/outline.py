@@ -24,7 +24,7 @@ _FRONT_PAGE_STARTS = ("index.", "Index.", "INDEX.", "readme", "Readme", "ReadMe"
 _FILLER = re.compile(r"^The\s|\sdocumentation$", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(
     r"(?:table of )?contents|read ?me|welcome|home ?page|index of .*|inhalt(?:sverzeichnis)?|table des matières"
-    r"|sommaire|[ií]ndice|содержание|оглавление|目[录錄次]|untitled.*|.*[.!]",
+    r"|sommaire|[ií]ndice|содержание|оглавление|目[录錄次]|untitled.*|.*[^.][.!]",
     re.IGNORECASE,
 )
 _OF_THE_GROUP, _FEWEST = 0.15, 3

@@ -1,5 +1,6 @@
 """Putting one group's label together from its headings and phrases."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +10,8 @@ from lsadesk.explore.outline import Heading
 from lsadesk.space.arrays import Floats
 from lsadesk.text.phrases import is_vague, tokens
 
+_SUBTITLE = re.compile(r"(?:\s?: | [—–-] |：).*")
+"""Only a label's first heading has room for one."""
 _LEAST_WORTH = (0, 0.004, 0.022)
 """For each part of a label, as a share of the first's."""
 LONGEST_LABEL = 58
@@ -75,6 +78,7 @@ def _covering(free: list[Candidate], said: Sequence[str], covered: Floats) -> li
 
 def worded(headings: Sequence[Heading], free: list[Candidate], language: str, samples: int) -> tuple[str, list[str]]:
     """A label and its parts. The author's own headings come first, if they are over enough of the texts."""
+    headings = [*headings[:1], *(each._replace(title=_SUBTITLE.sub("", each.title)) for each in headings[1:])]
     by_title = {each.title: each for each in reversed(headings)}
     titles = fitting([each.title for each in headings], language)
     held = np.array([by_title[title].holds for title in titles] or [[False]], np.float32).sum(axis=0)
@@ -83,7 +87,8 @@ def worded(headings: Sequence[Heading], free: list[Candidate], language: str, sa
         return joined(parts), parts
     said = stems_of(" ".join(titles), language)
     free = [each for each in free if not _overlap(each.stems, said) and (each.is_titled or len(each.stems) > 1)]
-    if len(titles) == 1 and held.mean() >= _WHOLLY_HEADED_FROM:
+    is_whole = len(titles) == 1 and held.mean() >= _WHOLLY_HEADED_FROM
+    if is_whole and len(said) != 1:
         typical = [
             each.text
             for each in free
@@ -91,5 +96,5 @@ def worded(headings: Sequence[Heading], free: list[Candidate], language: str, sa
         ]
         parts = titles + typical[:1] if len(titles[0].split()) <= 2 else titles
         return ": ".join([joined(titles), *parts[1:]]), parts
-    parts = _covering(free, titles, held) if len(titles) == 1 else titles
+    parts = _covering(free, titles, held * (not is_whole)) if len(titles) == 1 else titles
     return joined(parts), parts
