@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.space.division import Labels
 
-_MOST_GROUPS = 32
+_MOST_GROUPS, _MOST_AT_FIRST = 32, 320
 _THINNEST = 0.045
 """Divided by the root of the number of texts, so that both the number of groups and their size grow with it."""
 _FEWEST, _STRAY_LINKS = 5, 2
@@ -40,15 +40,14 @@ def communities(links: csr_array, vectors: Floats, parts: Labels) -> Labels:
     """
     graph = _Graph(links, links.sum(axis=1) + _LEAST_DEGREE, vectors, _THINNEST / np.sqrt(len(vectors)))
     labels = _joined(graph, np.arange(len(vectors)))
-    labels = _joined(graph, _settled(graph, labels, np.flatnonzero(np.bincount(labels) > 1)), _MOST_GROUPS)
+    labels = _joined(graph, _settled(graph, labels, np.bincount(labels) > 1, _MOST_AT_FIRST), _MOST_GROUPS)
     sizes, held = np.bincount(labels), _membership(labels)
     bonds = (held.T @ links @ held).diagonal() / sizes
     shared = csr_array(held.T @ _membership(parts)).tocoo()
     is_part = np.zeros(len(sizes), bool)
     is_part[shared.row[2 * shared.data > np.maximum(sizes[shared.row], np.bincount(parts)[shared.col])]] = True
     is_sizeable = sizes >= np.where(is_part, _FEWEST, np.clip(_SMALLEST_SHARE * len(labels), _FEWEST, _SIZEABLE))
-    kept = np.flatnonzero(is_sizeable & (bonds >= _LEAST_BOND * np.median(bonds[labels])))
-    return _settled(graph, labels, kept[np.argsort(-sizes[kept], kind="stable")[:_MOST_GROUPS]])
+    return _settled(graph, labels, is_sizeable & (bonds >= _LEAST_BOND * np.median(bonds[labels])), _MOST_GROUPS)
 
 
 def _membership(labels: Labels) -> csr_array:
@@ -80,8 +79,10 @@ def _joined(graph: _Graph, labels: Labels, most: float = np.inf) -> Labels:
         labels = step[labels]
 
 
-def _settled(graph: _Graph, labels: Labels, kept: Labels) -> Labels:
+def _settled(graph: _Graph, labels: Labels, is_kept: NDArray[np.bool_], most: int) -> Labels:
     """Each text goes to the kept group that it is most linked to, beyond what that group's size accounts for."""
+    kept = np.flatnonzero(is_kept)
+    kept = kept[np.argsort(-np.bincount(labels)[kept], kind="stable")[:most]]
     if not len(kept):
         return np.zeros_like(labels)
     held, degrees = _membership(labels)[:, kept], graph.degrees[:, None]
