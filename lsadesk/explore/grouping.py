@@ -100,7 +100,7 @@ def group_rows(
 
 
 def _links_in_parts(vectors: Floats, parts: Labels) -> Links:
-    """From each text to the next few of its part, as strong as the part's texts are alike."""
+    """From each text to a few others of its part, as strong as the part's texts are alike."""
     order, sizes = np.lexsort((vectors[:, 0], parts)), np.bincount(parts)
     sums = np.add.reduceat(vectors[order], starts := sizes.cumsum() - sizes)
     likeness = (((sums * sums).sum(axis=1) - sizes) / np.maximum(sizes * (sizes - 1), 1)).clip(0)

@@ -25,11 +25,12 @@ _SUPPORT, _CONTRAST, _PRECISION, _REACH, _GAIN = 0.8, 1.2, 0.65, 0.6, 1.15
 """Powers. More support makes labels bland; more of the others lets the wording of a few texts win."""
 _LONGER, _BROAD_FROM, _FEW = 3, 0.2, 20
 """A group smaller than the last is measured as if it had so many texts: two of six are still only two."""
-_SHARED_FROM = 0.1
-_A_FORM_FROM = 0.6
+_SHARED_FROM, _A_FORM_FROM = 0.1, 0.6
+"""Of a group's texts, for a phrase to be a later part; of the siblings' titles, for it to be a form's wording."""
 _IN_TITLES = 3
 _EVERYWHERE, _OUTNUMBERED = 0.25, 5
 _LEAST_CLARITY, _FEWEST_TITLES = 0.1, 3
+_PARTICLE = re.compile("[a-z]{1,2}")
 _ADJECTIVE = re.compile("[A-Za-z]{3,}(?:ical|ional|tual|ous|olic|onic|istic)")
 _MIXED_CASE = re.compile("[a-z][A-Z][a-z]")
 
@@ -143,9 +144,7 @@ def _clarity(table: PhraseTable, group: int, phrase: Phrase, text: str, language
     telling = [word for word in words if not is_vague(word)]
     if not telling or (len(telling) == 1 < len(words) and telling[0].isupper()):  # As in "Part VII".
         return 0.01
-    if any(
-        len(word) < 3 and word.isascii() and word.isalpha() and word.islower() for word in words
-    ):  # Another language's "de" or "la".
+    if any(map(_PARTICLE.fullmatch, words)):  # Another language's "de" or "la".
         return 0.01
     if len(words) > 1 and words[-2].istitle() and words[-1].islower() and is_vague(words[-1]):  # "Acme website"
         return 0.05

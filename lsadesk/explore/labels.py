@@ -31,8 +31,9 @@ _FOLDER_FROM = 0.8
 """Of a group and of a folder, for the two to be the same."""
 _KEY_TERMS = 8
 _SAME_TEXT = 0.98
-_FEWEST_USERS = 3
-_TYPICAL = 0.15
+"""A cosine."""
+_FEWEST_USERS, _TYPICAL = 3, 0.15
+"""The texts that must use a word of a heading, and the share of a half that must use its phrase."""
 _PARTS = re.compile("[,:] | & ")
 
 
@@ -169,9 +170,8 @@ def _is_apt(heading: Heading, group: Sampled) -> bool:
 def name_groups(
     concepts: ConceptIndex, catalog: Catalog, groups: Sequence[Rows], above: Collection[str] = ()
 ) -> list[Name]:
-    return name_samples(
-        concepts, _sampled(concepts, catalog, groups, _READ_BELOW if above else _TEXTS_READ), above=above
-    )
+    sampled = _sampled(concepts, catalog, groups, _READ_BELOW if above else _TEXTS_READ)
+    return name_samples(concepts, sampled, above=above)
 
 
 def name_languages(concepts: ConceptIndex, catalog: Catalog, groups: dict[str, Rows]) -> list[Name]:

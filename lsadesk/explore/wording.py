@@ -89,11 +89,8 @@ def worded(headings: Sequence[Heading], free: list[Candidate], language: str, sa
     free = [each for each in free if not _overlap(each.stems, said) and (each.is_titled or len(each.stems) > 1)]
     is_whole = len(titles) == 1 and held.mean() >= _WHOLLY_HEADED_FROM
     if is_whole and len(said) != 1:
-        typical = [
-            each.text
-            for each in free
-            if each.users >= max(_TYPICAL_FROM * samples, _FEWEST_TYPICAL) and each.is_telling
-        ]
+        fewest = max(_TYPICAL_FROM * samples, _FEWEST_TYPICAL)
+        typical = [each.text for each in free if each.users >= fewest and each.is_telling]
         parts = titles + typical[:1] if len(titles[0].split()) <= 2 else titles
         return ": ".join([joined(titles), *parts[1:]]), parts
     parts = _covering(free, titles, held * (not is_whole)) if len(titles) == 1 else titles

@@ -1,6 +1,6 @@
 """Dividing texts by the links between neighbours. k-means wants groups of one size, so it heaps small subjects up.
 
-Groups are joined, densest pair first (Bonald and others' Paris, 2018), until what is left is too thinly linked.
+Groups are joined, densest pair first, until what is left is too thinly linked.
 """
 
 from dataclasses import dataclass
