@@ -162,9 +162,11 @@ def _sampled(
 
 def _is_apt(heading: Heading, group: Sampled) -> bool:
     """A front page may be headed anything, such as "TODO", so other texts must have one of its words."""
+    if heading.chapter:
+        return True
     keys = np.array([word.key for word in read_words(heading.title, group.language) if word.key], np.uint64)
     users = sum(len(locate(sample.counts.keys, keys)[0]) > 0 for sample in group.samples if sample.counts)
-    return bool(heading.chapter) or users >= _FEWEST_USERS
+    return users >= _FEWEST_USERS
 
 
 def name_groups(

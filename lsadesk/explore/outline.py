@@ -41,6 +41,7 @@ class Place(NamedTuple):
     """With its final slash."""
     chapter: str
     name: str
+    title: str
 
 
 class Heading(NamedTuple):
@@ -65,7 +66,7 @@ def chapter_of(title: str) -> str:
 def places_of(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> list[Place]:
     """Where each text's first copy is."""
     found = ((path.rpartition("/"), title) for path, title in paths_and_titles(catalog, concepts.texts[rows].tolist()))
-    return [Place(folder + slash, chapter_of(title), name) for (folder, slash, name), title in found]
+    return [Place(folder + slash, chapter_of(title), name, title) for (folder, slash, name), title in found]
 
 
 def _as_heading(title: str) -> str:

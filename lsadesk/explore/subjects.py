@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.explore.grouping import SAMPLE, blocks, centre_of, evenly, group_by_links, group_rows, parts, two_sides
-from lsadesk.explore.outline import Outline, chapter_of, places_of
+from lsadesk.explore.outline import Outline, Place, places_of
 from lsadesk.space.arrays import unit_rows
 from lsadesk.space.division import Labels
 from lsadesk.store.catalog import Catalog
-from lsadesk.store.census import paths_and_titles
 from lsadesk.store.concepts import ConceptIndex, Rows
 
 _STUB_BELOW, _STUB_SHARE = 80, 0.2
@@ -65,21 +64,20 @@ def _homes(concepts: ConceptIndex, catalog: Catalog, stubs: Rows, groups: list[R
     return homes
 
 
-def _prefix(concepts: ConceptIndex, catalog: Catalog, rows: Rows) -> str:
+def _prefix(places: list[Place]) -> str:
     """That of most of the titles, as in "SPI_connect", where they are not numbered."""
-    titles = [title for _, title in paths_and_titles(catalog, concepts.texts[rows].tolist())]
-    prefixes = Counter(found[0] for title in titles if not chapter_of(title) and (found := _PREFIX.search(title)))
-    return next((prefix for prefix, count in prefixes.items() if 2 * count > len(titles)), "")
+    prefixes = Counter(found[0] for place in places if not place.chapter and (found := _PREFIX.search(place.title)))
+    return next((prefix for prefix, count in prefixes.items() if 2 * count > len(places)), "")
 
 
 def _families(concepts: ConceptIndex, catalog: Catalog, groups: list[Rows]) -> list[Rows]:
     """Groups of pages with one prefix, or of one chapter's sections, differ only in wording, so they are joined."""
     families: dict[str | int, list[Rows]] = defaultdict(list)
-    samples = [evenly(own, _TITLES_READ) for own in groups]
-    outline = Outline(catalog, places := [places_of(concepts, catalog, sample) for sample in samples])
+    places = [places_of(concepts, catalog, evenly(own, _TITLES_READ)) for own in groups]
+    outline = Outline(catalog, places)
     for number, own in enumerate(groups):
         chapters = (each.chapter for each in outline.chapters(places[number], len(own)) if each.is_whole_chapter)
-        families[_prefix(concepts, catalog, samples[number]) or next(chapters, number)].append(own)
+        families[_prefix(places[number]) or next(chapters, number)].append(own)
     joined: list[Rows] = []
     for family in families.values():
         joined += [np.sort(np.concatenate(family))] if sum(map(len, family)) <= _LARGEST_FAMILY else family

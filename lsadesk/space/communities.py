@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.space.division import Labels
+from lsadesk.space.kmeans import membership
 
 _MOST_GROUPS, _MOST_AT_FIRST = 32, 320
 _THINNEST = 0.045
@@ -41,18 +42,13 @@ def communities(links: csr_array, vectors: Floats, parts: Labels) -> Labels:
     graph = _Graph(links, links.sum(axis=1) + _LEAST_DEGREE, vectors, _THINNEST / np.sqrt(len(vectors)))
     labels = _joined(graph, np.arange(len(vectors)))
     labels = _joined(graph, _settled(graph, labels, np.bincount(labels) > 1, _MOST_AT_FIRST), _MOST_GROUPS)
-    sizes, held = np.bincount(labels), _membership(labels)
+    sizes, held = np.bincount(labels), membership(labels)
     bonds = (held.T @ links @ held).diagonal() / sizes
-    shared = csr_array(held.T @ _membership(parts)).tocoo()
+    shared = csr_array(held.T @ membership(parts)).tocoo()
     is_part = np.zeros(len(sizes), bool)
     is_part[shared.row[2 * shared.data > np.maximum(sizes[shared.row], np.bincount(parts)[shared.col])]] = True
     is_sizeable = sizes >= np.where(is_part, _FEWEST, np.clip(_SMALLEST_SHARE * len(labels), _FEWEST, _SIZEABLE))
     return _settled(graph, labels, is_sizeable & (bonds >= _LEAST_BOND * np.median(bonds[labels])), _MOST_GROUPS)
-
-
-def _membership(labels: Labels) -> csr_array:
-    """Texts x groups."""
-    return csr_array((np.ones(len(labels), np.float32), labels, np.arange(len(labels) + 1)))
 
 
 def _joined(graph: _Graph, labels: Labels, most: float = np.inf) -> Labels:
@@ -60,7 +56,7 @@ def _joined(graph: _Graph, labels: Labels, most: float = np.inf) -> Labels:
     links, degrees = graph.links, graph.degrees
     step = labels = np.unique(labels, return_inverse=True)[1]
     while True:
-        held = _membership(step)
+        held = membership(step)
         links, degrees, sizes = csr_array(held.T @ links @ held), degrees @ held, np.bincount(labels)
         one, other = links.tocoo().coords
         density = links.data / (degrees[one] * degrees[other])
@@ -85,7 +81,7 @@ def _settled(graph: _Graph, labels: Labels, is_kept: NDArray[np.bool_], most: in
     kept = kept[np.argsort(-np.bincount(labels)[kept], kind="stable")[:most]]
     if not len(kept):
         return np.zeros_like(labels)
-    held, degrees = _membership(labels)[:, kept], graph.degrees[:, None]
+    held, degrees = membership(labels)[:, kept], graph.degrees[:, None]
     is_stray = ~np.isin(labels, kept)
     for _ in range(_BORDER_ROUNDS):
         others = graph.degrees @ held - held.toarray() * degrees
@@ -93,5 +89,5 @@ def _settled(graph: _Graph, labels: Labels, is_kept: NDArray[np.bool_], most: in
         # A stray must not swamp a small group, so it leans to the large ones and draws no other text after it.
         pulls += np.where(is_stray[:, None], _TO_THE_LARGE * np.log1p(others), -graph.thinnest * degrees * others)
         labels = pulls.argmax(axis=1)
-        held = csr_array(_membership(labels) * ~is_stray[:, None])
+        held = csr_array(membership(labels) * ~is_stray[:, None])
     return labels

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lsadesk.space.arrays import Floats, unit_rows
+from lsadesk.space.arrays import Floats, Integers, unit_rows
 from lsadesk.space.products import in_threads, row_blocks, single_threaded_blas
 
 # Unit vectors, as floats or as int8 scaled by 127; possibly a memory map.
@@ -48,6 +48,12 @@ def as_unit_floats(vectors: Vectors) -> Floats:
     return floats
 
 
+def membership(labels: Integers, groups: int = 0) -> csr_array:
+    """Members x groups."""
+    entries = np.ones(len(labels), np.float32), labels, np.arange(len(labels) + 1)
+    return csr_array(entries, (len(labels), groups or labels.max() + 1))
+
+
 def nearest_centres(vectors: Vectors, centres: Floats) -> tuple[NDArray[np.int32], Floats]:
     """Each vector's nearest centre, and its cosine to it."""
     labels, cosines = np.empty(len(vectors), np.int32), np.empty(len(vectors), np.float32)
@@ -78,11 +84,10 @@ def _seeds(sample: Floats, groups: int, random: np.random.Generator) -> Floats:
 
 def _refined(sample: Floats, centres: Floats, rounds: int) -> Floats:
     """Lloyd's rounds until the groups stop tightening."""
-    members, cohesion = np.arange(len(sample)), -1.0
+    cohesion = -1.0
     for _ in range(rounds):
         labels, cosines = nearest_centres(sample, centres)
-        membership = csr_array((np.ones(len(sample), np.float32), (labels, members)), (len(centres), len(sample)))
-        centres = unit_rows(membership @ sample)
+        centres = unit_rows(membership(labels, len(centres)).T @ sample)
         empty = ~centres.any(axis=1)
         if empty.any():
             centres[empty] = sample[np.argsort(np.where(sample.any(axis=1), cosines, 2))[: empty.sum()]]

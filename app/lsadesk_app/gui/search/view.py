@@ -29,7 +29,10 @@ def _all_by_keyword(library: Library, request: Request, snippets: bool, limit: i
 
 def _all_by_concept(library: Library, request: Request, only_concept: bool, limit: int) -> list[Hit]:
     """As far as the pane could be scrolled."""
-    hits = library.search(replace(request, mode="concept", limit=min(limit, _MOST))).concept
+    return _listed(library.search(replace(request, mode="concept", limit=min(limit, _MOST))).concept, only_concept)
+
+
+def _listed(hits: list[Hit], only_concept: bool) -> list[Hit]:
     return [hit for hit in hits if hit.concept_only or not only_concept]
 
 
@@ -136,7 +139,7 @@ class SearchView(QWidget):
         is_new = is_new or bool(is_provisional)
         takes_focus = self._leaving is not None and self._leaving is self.window().focusWidget()
         self._stack.setCurrentIndex(bool(self._session.query))
-        concept = [hit for hit in results.concept if hit.concept_only or not only_concept]
+        concept = _listed(results.concept, only_concept)
         has_more = len(results.concept) >= request.limit
         self.keyword.show_hits(results.keyword, f"{results.keyword_total:,}", not is_new)
         self.concept.show_hits(concept, f"{len(concept):,}" + "+" * has_more, not is_new)
