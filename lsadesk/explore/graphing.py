@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from lsadesk.explore.graph import ConceptGraph, Edge, Node, Use, link_matrix
-from lsadesk.search.excerpts import Passage, excerpt_of
+from lsadesk.search.excerpts import excerpt_of
 from lsadesk.search.intent import rarities
-from lsadesk.search.marking import Highlight
+from lsadesk.search.marking import Highlight, merged
+from lsadesk.search.passage import Passage, split_passage
 from lsadesk.space.arrays import Floats
 from lsadesk.space.springs import page_ranks
 from lsadesk.store.concepts import ConceptIndex
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.phrases import is_vague, tokens
-from lsadesk.text.terms import read_words
-from lsadesk.text.words import is_unspaced, word_spans
+from lsadesk.text.words import is_unspaced
 
 MOST_DOCUMENTS = 60
 _MOST_READ, _PIECE = 240_000, 4000
@@ -55,7 +55,7 @@ def _pieces(snapshot: Snapshot, stretches: Sequence[Stretch]) -> list[_Piece]:
         step = max((end - start) // each + 1, _PIECE)
         for first in range(start, end, step):
             text = snapshot.catalog.text(entry.text, first, min(first + _PIECE, end))
-            passage = Passage(first, text, read_words(text, entry.language))
+            passage = split_passage(text, entry.language, first)
             found = _occurrences(passage, entry.language)
             # A word at a cut may be broken.
             pieces.append(_Piece(entry, passage, found[first > start : len(found) - (first + _PIECE < end)]))
@@ -64,12 +64,12 @@ def _pieces(snapshot: Snapshot, stretches: Sequence[Stretch]) -> list[_Piece]:
 
 def _occurrences(passage: Passage, language: str) -> list[_Occurrence]:
     named = {key for token in tokens(passage.text, language) for key in token.keys}
-    spans = word_spans(passage.text)
+    spans = passage.spans()
     ends = [found.start() for found in _SENTENCE_END.finditer(passage.text)]
     sentences = np.searchsorted(ends, [start for start, _ in spans]).tolist()
     return [
         _Occurrence(word.key, place + _REACH * sentences[place], (spans[place][0], spans[place][1]))
-        for place, word in enumerate(passage.words)
+        for place, word in enumerate(passage.words())
         if word.key in named or (word.key and is_unspaced(word.spelling))
     ]
 
@@ -78,7 +78,7 @@ def _key_concepts(concepts: ConceptIndex, pieces: list[_Piece]) -> tuple[dict[in
     """The base form of each, which is its shortest spelling in use; and how often every term is used."""
     counts = Counter(each.key for piece in pieces for each in piece.occurrences)
     spellings: dict[int, Counter[str]] = defaultdict(Counter)
-    for used, count in Counter(word for piece in pieces for word in piece.passage.words).items():
+    for used, count in Counter(word for piece in pieces for word in piece.passage.words()).items():
         spellings[used.key][used.spelling] += count
     keys = np.fromiter(counts, np.uint64)
     spread = Counter(key for piece in pieces for key in {each.key for each in piece.occurrences})
@@ -134,7 +134,7 @@ def _uses(seen: list[tuple[_Piece, _Occurrence, _Occurrence]]) -> tuple[Use, ...
     uses: dict[tuple[int, int], Use] = {}
     for piece, first, second in sorted(seen, key=lambda meeting: meeting[2].place - meeting[1].place):
         if len(uses) < _USES_KEPT and (spot := (id(piece), first.span[0] // 300)) not in uses:
-            marks = [Highlight(*first.span, False), Highlight(*second.span, False)]
+            marks = merged([Highlight(*first.span), Highlight(*second.span)])
             uses[spot] = Use(piece.entry, excerpt_of(piece.entry, piece.passage, marks))
     return tuple(uses.values())
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
@@ -12,15 +11,15 @@ from lsadesk.explore.label_phrases import Sampled
 from lsadesk.explore.labels import name_samples
 from lsadesk.explore.result_groups import group_vectors
 from lsadesk.explore.usage import Sample, without_boilerplate
-from lsadesk.search.excerpts import Passage, best_passages, excerpt_of
+from lsadesk.search.excerpts import excerpt_of
 from lsadesk.search.intent import text_counts
-from lsadesk.search.marking import Highlight, WeightedTerms
+from lsadesk.search.marking import Targets, WeightedTerms, highlights
+from lsadesk.search.passage import Passage
 from lsadesk.search.request import Request
 from lsadesk.search.searcher import Searcher
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.space.division import Labels
 from lsadesk.store.entries import Entry
-from lsadesk.text.words import word_spans
 
 _MOST_PASSAGES = 300
 _MOST_SENSES = 5
@@ -52,12 +51,9 @@ def _passages(searcher: Searcher, sought: WeightedTerms) -> list[tuple[Entry, Pa
     concepts, catalog = searcher.snapshot.concepts, searcher.snapshot.catalog
     rows = np.unique(concepts.holders(sought.keys).rows)
     rows = np.random.default_rng(0).permutation(rows[concepts.alive[rows]])[:_MOST_PASSAGES]
-    entries = catalog.entries_of_texts(concepts.texts[rows].tolist()).values()
-    return [
-        (entry, passage)
-        for entry, *_ in entries
-        for passage in islice(best_passages(catalog, entry, sought, None), _MOST_PASSAGES // len(entries))
-    ]
+    entries = [first for first, *_ in catalog.entries_of_texts(concepts.texts[rows].tolist()).values()]
+    best = searcher.passages.best(entries, sought, None, _MOST_PASSAGES // max(len(entries), 1))
+    return [(entry, passage) for entry, own in zip(entries, best, strict=True) for passage in own]
 
 
 def _merged(vectors: Floats, labels: Labels) -> Labels:
@@ -74,10 +70,7 @@ def _merged(vectors: Floats, labels: Labels) -> Labels:
 
 
 def _use(entry: Entry, passage: Passage, keys: set[int]) -> Use:
-    spans = zip(word_spans(passage.text), passage.words, strict=True)
-    return Use(
-        entry, excerpt_of(entry, passage, [Highlight(start, end) for (start, end), word in spans if word.key in keys])
-    )
+    return Use(entry, excerpt_of(entry, passage, highlights(passage, Targets(keys))))
 
 
 def senses_of(searcher: Searcher, word: str) -> list[Sense]:
@@ -86,7 +79,7 @@ def senses_of(searcher: Searcher, word: str) -> list[Sense]:
     found = _passages(searcher, WeightedTerms.of(dict.fromkeys(own, 1.0)))
     if not found:
         return []
-    contexts = [Counter(each.key for each in passage.words if each.key not in own) for _, passage in found]
+    contexts = [Counter(key for key in passage.term_keys() if key not in own) for _, passage in found]
     vectors = np.array([concepts.fold(np.fromiter(each, np.uint64), np.array([*each.values()])) for each in contexts])
     # What all the library's texts have in common would make any two senses look alike.
     usual = centre_of(concepts, np.arange(concepts.size))
@@ -95,11 +88,11 @@ def senses_of(searcher: Searcher, word: str) -> list[Sense]:
     centres = unit_rows(np.array([vectors[group].sum(axis=0) for group in groups]))
     read = without_boilerplate([Sample("", passage.text, entry.language) for entry, passage in found])
     sampled = [Sampled([read[at] for at in group], vectors[group]) for group in groups]
-    spellings = {each.spelling for _, passage in found for each in passage.words if each.key in own}
+    spellings = {each for _, passage in found for each in passage.spellings([at for _, at in passage.find(own)])}
     senses = []
     for group, centre, name in zip(groups, centres, name_samples(concepts, sampled, spellings), strict=True):
         typical = [found[at] for at in group[np.argsort(-(vectors[group] @ centre), kind="stable")]]
-        around = Counter(each for _, passage in typical for each in dict.fromkeys(passage.words) if each.key)
+        around = Counter(each for _, passage in typical for each in dict.fromkeys(passage.words()) if each.key)
         common = [each.spelling for each, _ in around.most_common(_CONTEXT_WORDS) if each.key not in own]
         terms = tuple(term for term in name.terms if term.lower() not in spellings)
         uses = tuple(_use(entry, passage, own) for entry, passage in typical)

@@ -11,7 +11,7 @@ from lsadesk.search.knowledge import Opinion
 from lsadesk.search.long_texts import with_best_passages
 from lsadesk.search.marking import WeightedTerms
 from lsadesk.search.matching import Matching, match, match_query
-from lsadesk.space.arrays import Floats, highest, top_places, unit_rows
+from lsadesk.space.arrays import Floats, best_places, highest, top_places, unit_rows
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import EXACT_SCAN_UP_TO, ConceptIndex, Rows
 
@@ -65,10 +65,10 @@ def rank_by_concept(concepts: ConceptIndex, catalog: Catalog, question: Question
     avoided = _only_unwanted(wanted, question.unwanted).keys
     widening = match(concepts, feedback_terms(concepts, catalog, best, trust, query.terms, avoided))
     first += _scale(widening.own * welcome)
-    rows = top_places(first, max(int(CANDIDATES * concepts.breadth), 2 * depth))
+    rows = best_places(first, max(int(CANDIDATES * concepts.breadth), 2 * depth))
     widened = (1 - FEEDBACK) * words[rows] + FEEDBACK * _spread(concepts, widening.own, rows) * welcome[rows]
     moved = _moved(wanted.vector, unit_rows(trust @ concepts.vectors(best)))
-    nearness = np.maximum(concepts.vectors(rows) @ moved, 0) * welcome[rows]
+    nearness = np.maximum(concepts.cosines_of(rows, moved), 0) * welcome[rows]
     word_share, space_share = (1 - COSINE) / highest(widened), COSINE / highest(nearness)
     scores = np.zeros(concepts.size, np.float32)
     scores[rows] = word_share * widened + space_share * nearness
@@ -96,11 +96,11 @@ def _moved(vector: Floats, towards: Floats) -> Floats:
 
 def _best_matches(query: Matching) -> Rows | None:
     """A pruned scan must not pass over the rows that have the words."""
-    return top_places(query.own, MATCHES_SCANNED) if query.concepts.size > EXACT_SCAN_UP_TO else None
+    return best_places(query.own, MATCHES_SCANNED) if query.concepts.size > EXACT_SCAN_UP_TO else None
 
 
 def _word_scores(catalog: Catalog, query: Matching, cosines: Floats, welcome: Floats) -> Floats:
-    rows = top_places(_scale(query.own * welcome) + cosines, int(CANDIDATES * query.concepts.breadth))
+    rows = best_places(_scale(query.own * welcome) + cosines, int(CANDIDATES * query.concepts.breadth))
     whole = query.own.copy()
     whole[rows] = query.with_borrowed(rows)
     words = with_best_passages(catalog, query, whole, welcome)

@@ -3,92 +3,66 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Final
+from itertools import accumulate, islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.search.marking import Highlight, Targets, WeightedTerms, highlights
+from lsadesk.search.passage import Passage, split_passage, split_passages
+from lsadesk.search.passage_scores import score_passages
 from lsadesk.search.request import Excerpt
-from lsadesk.space.arrays import Floats
-from lsadesk.store.catalog import Catalog
+from lsadesk.space.arrays import Floats, top_places
+from lsadesk.store.catalog import Catalog, Stretch
 from lsadesk.store.entries import Entry
-from lsadesk.text.counts import COUNT_BITS, MOST_IN_PASSAGE, PLACE, TermCounts, locate
-from lsadesk.text.terms import Word, read_words
+from lsadesk.text.counts import TermCounts
 
 _LENGTH = 240
 _LEAD = 50
-K1 = 0.8
-"""BM25's saturation, for passages and whole texts alike."""
-SATURATED = (np.arange(MOST_IN_PASSAGE + 1) / (np.arange(MOST_IN_PASSAGE + 1) + K1)).astype(np.float32)
-"""What each count in a passage is worth."""
-_SIDES: Final = ("left", "right")
 _OVERRUN = 120
 """A phrase may run over into the next passage."""
 _MOST_READ = 1500
-_RULE = re.compile(r"[-=~*#_^]{5,}")
+_MOST_REMEMBERED = 300
+_RULE = re.compile(r"[-=~*#_^][-=~*#_^]{4,}")  # With its first sign apart, `re` skips ahead to one.
 
 
-@dataclass(frozen=True)
-class Passage:
-    start: int
-    text: str
-    words: list[Word]
+class PassageFinder:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._recent: dict[Stretch, Passage] = {}
+        """Both panes, and one keystroke and the next, often show the same."""
+
+    def best(
+        self, entries: Sequence[Entry], sought: WeightedTerms, targets: Targets | None, limit: int = 1
+    ) -> list[list[Passage]]:
+        """Each document's, best first: at least one unless it is empty. With `targets`, those that really match."""
+        texts = [self._catalog.terms(entry.text).counts for entry in entries]
+        matching: dict[int, list[Passage]] = {}
+        stretches: list[list[Stretch]] = []
+        for at, scores in enumerate(score_passages(texts, sought).by_text()):
+            entry, bounds = entries[at], texts[at].bounds
+            if targets and targets.needs_reading and len(scores) > 1:
+                unseen = targets.patterns or targets.letters or not len(sought.keys)
+                order = np.argsort(-scores, kind="stable")[: None if unseen else np.count_nonzero(scores)]
+                matching[at] = list(islice(_matching(self._catalog, entry, texts[at], order, targets), limit))
+            chosen = [] if matching.get(at) else _highest(scores, limit)
+            stretches.append([(entry.text, bounds.item(each), bounds.item(each + 1)) for each in chosen])
+        read = self._read({each: entry.language for entry, own in zip(entries, stretches, strict=True) for each in own})
+        return [matching.get(at) or [read[each] for each in own] for at, own in enumerate(stretches)]
+
+    def _read(self, languages: dict[Stretch, str]) -> dict[Stretch, Passage]:
+        recent = self._recent = self._recent if len(self._recent) < _MOST_REMEMBERED else {}
+        new = [stretch for stretch in languages if stretch not in recent]
+        pieces = [(text, languages[own], own[1]) for own, text in zip(new, self._catalog.stretches(new), strict=True)]
+        recent.update(zip(new, split_passages(pieces), strict=True))
+        return recent
 
 
-def passage_scores(counts: TermCounts, sought: WeightedTerms) -> Floats:
-    """BM25 without its correction for length, since passages are much of a size."""
-    asked, held = locate(counts.keys, sought.keys)
-    places, sizes = counts.places_of(held)
-    gains = sought.weights[asked].repeat(sizes) * SATURATED[places & MOST_IN_PASSAGE]
-    return np.bincount(places >> COUNT_BITS, gains, counts.passages).astype(np.float32)
-
-
-def best_passage_scores(texts: Sequence[TermCounts], sought: WeightedTerms) -> Floats:
-    """The highest of each text's `passage_scores`, with most of the arithmetic done for all at once."""
-    if not texts:
-        return np.zeros(0, np.float32)
-    places: list[NDArray[np.uint32]] = []
-    for counts in texts:
-        lows, highs = (counts.ends.take(counts.keys.searchsorted(sought.keys, side)).tolist() for side in _SIDES)
-        places += map(counts.places.__getitem__, map(slice, lows, highs))
-    sizes = np.fromiter(map(len, places), np.int64, len(places))
-    firsts = np.cumsum([0, *(counts.passages + 1 for counts in texts)])
-    joined = np.concatenate([np.zeros(0, PLACE), *places])
-    gains = np.tile(sought.weights, len(texts)).repeat(sizes) * SATURATED[joined & MOST_IN_PASSAGE]
-    passages = firsts[:-1].repeat(len(sought.keys)).repeat(sizes) + (joined >> COUNT_BITS)
-    return np.maximum.reduceat(np.bincount(passages, gains, firsts[-1]), firsts[:-1]).astype(np.float32)
-
-
-def best_passages(catalog: Catalog, entry: Entry, sought: WeightedTerms, targets: Targets | None) -> Iterator[Passage]:
-    """Best first, and at least one unless the text is empty. With `targets`, those that really match come first."""
-    counts = catalog.terms(entry.text).counts
-    if not counts.passages:
-        return
-    scores = passage_scores(counts, sought) if counts.passages > 1 else np.ones(1, np.float32)
-    if targets and targets.needs_reading and counts.passages > 1:
-        unseen = targets.patterns or targets.letters or not len(sought.keys)
-        order = np.argsort(-scores, kind="stable")[: None if unseen else np.count_nonzero(scores)]
-        matching = _matching(catalog, entry, counts, order, targets)
-        if first := next(matching, None):
-            yield first
-            yield from matching
-            return
-    while True:  # Seldom is more than the first asked for, so nothing is sorted.
-        best = int(scores.argmax())
-        yield _passage(catalog, entry.text, entry.language, *counts.bounds[best : best + 2].tolist())
-        scores[best] = 0
-        if not scores.any():
-            return
-
-
-@lru_cache(maxsize=128)
-def _passage(catalog: Catalog, number: int, language: str, start: int, end: int) -> Passage:
-    """Both panes, and one keystroke and the next, often show the same."""
-    text = catalog.text(number, start, end)
-    return Passage(start, text, read_words(text, language))
+def _highest(scores: Floats, limit: int) -> list[int]:
+    """The first passage stands in where none scores."""
+    if not len(scores):
+        return []
+    return [int(scores.argmax())] if limit == 1 else top_places(scores, limit).tolist() or [0]
 
 
 def _matching(
@@ -99,10 +73,10 @@ def _matching(
         text = catalog.text(entry.text, start, end + _OVERRUN)
         if len(text) == end + _OVERRUN - start:  # Its last word may be cut.
             text = text[: max(text.rfind(" "), end - start)]
-        words = read_words(text, entry.language)
-        found = highlights(text, words, targets)
+        passage = split_passage(text, entry.language, start)
+        found = highlights(passage, targets)
         if found and found[0].start < end - start:
-            yield Passage(start, text, words)
+            yield passage
 
 
 def page_at(entry: Entry, offset: int) -> int | None:
@@ -126,20 +100,16 @@ def excerpt_of(entry: Entry, passage: Passage, marks: list[Highlight]) -> Excerp
     end = start + _LENGTH
     if end < len(text):
         end = max(text.rfind(" ", end - 30, end), end - 30)
-    shown, pieces, cursor = [], "…" if is_cut else "", start
-    for mark in marks:
-        if cursor <= mark.start < end:
-            pieces = (pieces + _on_one_line(text[cursor : mark.start])).lstrip()
-            word = _on_one_line(text[mark.start : mark.end])
-            shown.append(Highlight(len(pieces), len(pieces) + len(word), mark.related))
-            pieces, cursor = pieces + word, mark.end
-    pieces = (pieces + _on_one_line(text[cursor:end])).strip() + ("…" if text[max(end, cursor) :].strip() else "")
-    return Excerpt(pieces, tuple(shown), passage.start + first, page_at(entry, passage.start + first))
-
-
-def _on_one_line(text: str) -> str:
-    """Each run of spaces becomes one, also at the ends. Rules drawn in signs go."""
-    return " ".join(f"|{_RULE.sub(' ', text)}|".split())[1:-1]
+    shown = [mark for mark in marks if start <= mark.start < end]
+    cuts = [start, *(edge for mark in shown for edge in mark[:2])]
+    cuts.append(end := max(end, cuts[-1]))
+    # Stored text has no NUL, so one can hold each cut's place while spaces are collapsed and rules drawn in signs go.
+    line = ("…" if is_cut else "") + "\0".join([text[one:other] for one, other in pairwise(cuts)])
+    pieces = " ".join(_RULE.sub(" ", line).split()).split("\0")
+    edges = list(accumulate(map(len, pieces)))
+    moved = tuple(map(Highlight, edges[::2], edges[1::2], [mark.related for mark in shown]))
+    line = "".join(pieces) + ("…" if text[end:].strip() else "")
+    return Excerpt(line, moved, passage.start + first, page_at(entry, passage.start + first))
 
 
 def _densest(text: str, marks: list[Highlight]) -> int:
@@ -148,7 +118,10 @@ def _densest(text: str, marks: list[Highlight]) -> int:
         return marks[0].start if marks else 0
     words = [(text[start:end][:6].lower(), 1 if related else 3) for start, end, related in marks]
     ends, reach = [mark.end for mark in marks], _LENGTH - _LEAD - 30
-    worths = [
-        sum(dict(words[at : bisect_right(ends, mark.start + reach, at + 1)]).values()) for at, mark in enumerate(marks)
-    ]
-    return marks[worths.index(max(worths))].start
+    best = most = stop = 0
+    for at, mark in enumerate(marks):
+        if (following := bisect_right(ends, mark.start + reach, at + 1)) > stop:  # Or it has only lost words.
+            stop = following
+            if (worth := sum(dict(words[at:stop]).values())) > most:
+                best, most = mark.start, worth
+    return best

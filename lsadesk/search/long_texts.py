@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lsadesk.search.excerpts import best_passage_scores
 from lsadesk.search.matching import Matching
-from lsadesk.space.arrays import Floats, top_places
+from lsadesk.search.passage_scores import score_passages
+from lsadesk.space.arrays import Floats, best_places
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import Rows
 
@@ -28,7 +28,7 @@ def with_best_passages(catalog: Catalog, matching: Matching, whole: Floats, allo
     floors, ceilings = matching.floors(), matching.ceilings()
     in_doubt = (shares > 0) & (ceilings > floors + 1e-6)
     best = floors + np.float32(MEETING) * (ceilings - floors)
-    opened = top_places(
+    opened = best_places(
         (whole + shares * (ceilings - whole)) * allowed * in_doubt, int(OPENED * matching.concepts.breadth)
     )
     best[opened] = _best_passages(catalog, matching, opened)
@@ -37,4 +37,4 @@ def with_best_passages(catalog: Catalog, matching: Matching, whole: Floats, allo
 
 def _best_passages(catalog: Catalog, matching: Matching, rows: Rows) -> Floats:
     texts = matching.concepts.texts[rows].tolist()
-    return best_passage_scores([catalog.terms(text).counts for text in texts], matching.terms)
+    return score_passages([catalog.terms(text).counts for text in texts], matching.terms).best()

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lsadesk.search.passage import Passage, form_code, split_passage
 from lsadesk.space.arrays import Floats
-from lsadesk.text.terms import Word, read_words
-from lsadesk.text.words import word_spans
 
 
 class Highlight(NamedTuple):
@@ -68,26 +68,22 @@ def _phrase_runs(folded: list[str], phrase: tuple[str, ...], slop: int) -> list[
     return runs
 
 
-def highlights(
-    text: str, words: list[Word], targets: Targets, related: frozenset[int] = frozenset()
-) -> list[Highlight]:
-    """In order and never overlapping. `words` are those of `text`; `related` are keys to mark in the second colour."""
-    keys, exact, either = targets.keys, targets.words, targets.keys | related
-    runs = [
-        (at, at, word.key not in keys and word.folded not in exact)
-        for at, word in enumerate(words)
-        if word.key in either or word.folded in exact
-    ]
+def highlights(passage: Passage, targets: Targets, related: frozenset[int] = frozenset()) -> list[Highlight]:
+    """In order and never overlapping. `related` are keys to mark in the second colour."""
+    codes = [*related, *targets.keys, *map(form_code, targets.words)]
+    is_related, phrases = {at: which < len(related) for which, at in passage.find(codes)}, []
     if targets.phrases or targets.patterns:
-        folded = [word.folded for word in words]
+        folded = [word.folded for word in passage.words()]
         for pattern in targets.patterns:
-            runs += [(at, at, False) for at, word in enumerate(folded) if pattern.fullmatch(word)]
+            is_related |= {at: False for at, word in enumerate(folded) if pattern.fullmatch(word)}
         for phrase, slop in targets.phrases:
             for run in _phrase_runs(folded, phrase, slop):
-                runs += [(at, at, False) for at in run] if slop else [(run[0], run[-1], False)]
-    spans = word_spans(text, [place for run in runs for place in run[:2]]) if runs else []
-    found = [Highlight(one[0], last[1], run[2]) for one, last, run in zip(spans[::2], spans[1::2], runs, strict=True)]
-    found += [Highlight(*place.span()) for letter in targets.letters for place in re.finditer(letter, text)]
+                phrases += [(at, at) for at in run] if slop else [(run[0], run[-1])]
+    spans = passage.spans([*is_related, *chain.from_iterable(phrases)])
+    found = [Highlight(start, end, flag) for flag, (start, end) in zip(is_related.values(), spans, strict=False)]
+    edges = spans[len(found) :]
+    found += [Highlight(first[0], last[1]) for first, last in zip(edges[::2], edges[1::2], strict=True)]
+    found += [Highlight(*place.span()) for letter in targets.letters for place in re.finditer(letter, passage.text)]
     return merged(found)
 
 
@@ -112,4 +108,4 @@ class Marker:
     related: frozenset[int] = frozenset()
 
     def __call__(self, text: str) -> list[Highlight]:
-        return highlights(text, read_words(text, self.language), self.targets, self.related)
+        return highlights(split_passage(text, self.language), self.targets, self.related)

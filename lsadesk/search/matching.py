@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from lsadesk.search.excerpts import K1, SATURATED
 from lsadesk.search.intent import rarities
 from lsadesk.search.marking import WeightedTerms
+from lsadesk.search.passage_scores import K1, SATURATED
 from lsadesk.space.arrays import Floats
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.store.postings import Holders

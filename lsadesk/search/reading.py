@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
-from lsadesk.search.excerpts import best_passages, excerpt_of, passage_scores
+from lsadesk.search.excerpts import PassageFinder, excerpt_of
 from lsadesk.search.marking import Highlight, Marker, highlights, merged
+from lsadesk.search.passage_scores import score_passages
 from lsadesk.search.request import Excerpt, Hit
 from lsadesk.store.blocks import PackedText
 from lsadesk.store.catalog import Catalog
@@ -36,8 +36,8 @@ def passages_of(catalog: Catalog, hit: Hit, limit: int) -> list[Excerpt]:
     if (marker := hit.marker) is None:
         return []
     return [
-        excerpt_of(hit.entry, passage, highlights(passage.text, passage.words, marker.targets, marker.related))
-        for passage in islice(best_passages(catalog, hit.entry, marker.sought, marker.targets), limit)
+        excerpt_of(hit.entry, passage, highlights(passage, marker.targets, marker.related))
+        for passage in PassageFinder(catalog).best([hit.entry], marker.sought, marker.targets, limit)[0]
     ]
 
 
@@ -55,7 +55,7 @@ def reading_of(catalog: Catalog, hit: Hit) -> Reading:
     text, counts = catalog.packed_text(entry.text), catalog.terms(entry.text).counts
     bounds, strong, marks = counts.bounds.tolist(), list[tuple[int, int, float]](), list[Highlight]()
     if marker and text:
-        strengths = passage_scores(counts, marker.sought).astype(float)
+        strengths = score_passages([counts], marker.sought).by_text()[0].astype(float)
         shown = max(int(counts.bounds.searchsorted(hit.excerpt.offset, "right")) - 1, 0)
         best = np.argsort(-strengths, kind="stable")[:_MOST_MARKED_PASSAGES].tolist()
         for first, last in _stretches({shown, *best}):

@@ -3,7 +3,8 @@
 import numpy as np
 
 from lsadesk.search.concept import Ranking
-from lsadesk.search.excerpts import K1, Passage
+from lsadesk.search.passage import Passage
+from lsadesk.search.passage_scores import K1
 from lsadesk.space.arrays import Floats
 from lsadesk.store.catalog import TextTerms
 from lsadesk.store.concepts import ConceptIndex, Rows
@@ -17,26 +18,28 @@ _ELSEWHERE = 0.5
 
 def reasons(concepts: ConceptIndex, ranking: Ranking, terms: TextTerms, passage: Passage) -> dict[int, str]:
     """Spellings by key, strongest first. A word gives through the widened query, and through the cosine."""
-    counts = terms.counts
-    shown = {word.key: word.spelling for word in reversed(passage.words)}
+    counts, in_order = terms.counts, passage.term_keys()
+    shown = set(in_order)
     asked, held = locate(counts.keys, ranking.terms.keys)
-    nearness = [1 if key in shown else _ELSEWHERE for key in counts.keys[held].tolist()]
-    gains, totals = np.zeros(len(counts.keys), np.float32), counts.totals[held]
-    gains[held] = ranking.terms.weights[asked] * nearness * totals / (totals + K1)
-    candidates = held
-    if nearness.count(1) < _ENOUGH:  # The cosine is a tenth of the score, and dear to take apart.
-        here = locate(counts.keys, np.fromiter(shown, np.uint64))[1]
+    keys, weights, totals = counts.keys[held].tolist(), ranking.terms.weights[asked], counts.totals[held].tolist()
+    gains = {
+        key: weight * total / (total + K1) * (1 if key in shown else _ELSEWHERE)
+        for key, weight, total in zip(keys, weights.tolist(), totals, strict=True)
+    }
+    if len(shown.intersection(keys)) < _ENOUGH:  # The cosine is a tenth of the score, and dear to take apart.
+        here = locate(counts.keys, np.array(sorted(shown), np.uint64))[1]
         here, through_space = _cosine_gains(concepts, ranking, counts, here)
-        gains[here] += through_space
-        candidates = np.union1d(held, here)
+        for key, gain in zip(counts.keys[here].tolist(), through_space.tolist(), strict=True):
+            gains[key] = gains.get(key, 0) + gain
 
-    ordered = candidates[np.argsort(-gains[candidates], kind="stable")[:_MOST_REASONS]]
-    best = ordered[gains[ordered] > _LEAST_SHARE * gains[ordered].max(initial=0)]
-    if not len(best):  # It borrowed its score from its neighbours, with whom it shares its commonest words.
-        best = np.argsort(-counts.totals.astype(int), kind="stable")[:2]
-    keys = counts.keys[best].tolist()
-    spellings = [shown[key] for key in keys] if shown.keys() >= set(keys) else terms.spellings(best)
-    found = {key: shown.get(key, spelling) for key, spelling in zip(keys, spellings, strict=True)}
+    ordered = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_REASONS]
+    keys = [key for key in ordered if gains[key] > _LEAST_SHARE * max(gains[ordered[0]], 0)]
+    if not keys:  # It borrowed its score from its neighbours, with whom it shares its commonest words.
+        keys = counts.keys[np.argsort(-counts.totals.astype(int), kind="stable")[:2]].tolist()
+    found, seen = dict.fromkeys(keys, ""), [key for key in keys if key in shown]
+    found |= zip(seen, passage.spellings(list(map(in_order.index, seen))), strict=True)
+    if elsewhere := [key for key in keys if key not in shown]:
+        found |= zip(elsewhere, terms.spellings(counts.keys.searchsorted(np.array(elsewhere, np.uint64))), strict=True)
     # A section or page number explains nothing, unless it is the main reason.
     return {key: spelling for key, spelling in found.items() if key == keys[0] or not spelling.isdigit()}
 

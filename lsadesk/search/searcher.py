@@ -5,18 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.search.concept import Question, Ranking, rank_by_concept, relevant
 from lsadesk.search.crossing import rank_across
-from lsadesk.search.excerpts import best_passages, excerpt_of
+from lsadesk.search.excerpts import PassageFinder, excerpt_of
 from lsadesk.search.intent import Counts, counts_of, make_intent, text_counts
 from lsadesk.search.keyword import any_match, matched_texts, rank_by_keyword
 from lsadesk.search.knowledge import Knowledge, load_knowledge, opinion_on
-from lsadesk.search.marking import Marker, WeightedTerms, highlights
+from lsadesk.search.marking import Marker, Targets, WeightedTerms, highlights
+from lsadesk.search.passage import Passage
 from lsadesk.search.plan import Plan, make_plan
 from lsadesk.search.reasons import reasons
 from lsadesk.search.request import Hit, Request, Results, UnknownWord
@@ -36,6 +36,7 @@ class Searcher:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.vocabulary = Vocabulary(snapshot)
+        self.passages = PassageFinder(snapshot.catalog)
 
     @cached_property
     def knowledge(self) -> Knowledge | None:
@@ -74,8 +75,7 @@ class Searcher:
             twins = [twin for twin in twins if twin.number in in_scope]
         copies = [Hit(twin, 1.0, why=("exact copy",)) for twin in twins if twin != entry and not request.fold_copies]
         if request.snippets:
-            nothing = self.plan(Request())
-            copies = [self._with_match(copy, nothing, WeightedTerms.of({})) for copy in copies]
+            copies = self._with_matches(copies, self.plan(Request()))
         return (copies + hits)[: request.limit]
 
     def plan(self, request: Request) -> Plan:
@@ -90,15 +90,12 @@ class Searcher:
         hits = [Hit(entries[number], score, complete=whole) for number, score, whole in matches if number in entries]
         hits.sort(key=lambda hit: (not hit.complete, -round(hit.score, 4), hit.entry.path, hit.entry.number))
         hits = _listed(hits, request)
-        sought = WeightedTerms.of(plan.targets.weights)
-        return [self._with_match(hit, plan, sought) for hit in hits] if request.snippets else hits
+        return self._with_matches(hits, plan) if request.snippets else hits
 
-    def _with_match(self, hit: Hit, plan: Plan, sought: WeightedTerms) -> Hit:
-        marker = Marker(plan.targets, hit.entry.language, sought)
-        for passage in islice(best_passages(self.snapshot.catalog, hit.entry, sought, plan.targets), 1):
-            marks = highlights(passage.text, passage.words, plan.targets)
-            return replace(hit, excerpt=excerpt_of(hit.entry, passage, marks), marker=marker)
-        return hit
+    def _with_matches(self, hits: list[Hit], plan: Plan) -> list[Hit]:
+        sought = WeightedTerms.of(plan.targets.weights)
+        passages = self.passages.best([hit.entry for hit in hits], sought, plan.targets)
+        return _with_excerpts(hits, passages, [{}] * len(hits), plan.targets, sought)
 
     def _concept_hits(self, request: Request, plan: Plan) -> list[Hit]:
         limit = request.limit
@@ -118,7 +115,7 @@ class Searcher:
             if in_scope is None or entry.number in in_scope.numbers
         ]
         hits = _listed(hits, request)
-        return [self._with_reasons(hit, plan, ranking) for hit in hits] if request.snippets else hits
+        return self._with_reasons(hits, plan, ranking) if request.snippets else hits
 
     def _allowed(self, texts: Iterable[int] | None, examples: list[Entry]) -> NDArray[np.bool_]:
         concepts = self.snapshot.concepts
@@ -148,14 +145,30 @@ class Searcher:
         counts = self.snapshot.catalog.terms(self.snapshot.entry(document).text).counts
         return counts.keys, counts.totals
 
-    def _with_reasons(self, hit: Hit, plan: Plan, ranking: Ranking) -> Hit:
-        catalog, entry = self.snapshot.catalog, hit.entry
-        for passage in islice(best_passages(catalog, entry, ranking.terms, None), 1):
-            why = reasons(self.snapshot.concepts, ranking, catalog.terms(entry.text), passage)
-            marker = Marker(plan.targets, entry.language, ranking.terms, frozenset(why))
-            excerpt = excerpt_of(entry, passage, highlights(passage.text, passage.words, plan.targets, marker.related))
-            return replace(hit, excerpt=excerpt, why=tuple(why.values()), marker=marker)
-        return hit
+    def _with_reasons(self, hits: list[Hit], plan: Plan, ranking: Ranking) -> list[Hit]:
+        concepts, catalog = self.snapshot.concepts, self.snapshot.catalog
+        passages = self.passages.best([hit.entry for hit in hits], ranking.terms, None)
+        whys = [
+            reasons(concepts, ranking, catalog.terms(hit.entry.text), own[0]) if own else {}
+            for hit, own in zip(hits, passages, strict=True)
+        ]
+        return _with_excerpts(hits, passages, whys, plan.targets, ranking.terms)
+
+
+def _with_excerpts(
+    hits: list[Hit], passages: list[list[Passage]], whys: list[dict[int, str]], targets: Targets, sought: WeightedTerms
+) -> list[Hit]:
+    """One step for all hits, then the next: code that has just run is in the processor's cache."""
+    shown = [(at, hits[at].entry, own[0]) for at, own in enumerate(passages) if own]
+    markers = {at: Marker(targets, entry.language, sought, frozenset(whys[at])) for at, entry, _ in shown}
+    marks = {at: highlights(passage, targets, markers[at].related) for at, _, passage in shown}
+    excerpts = {at: excerpt_of(entry, passage, marks[at]) for at, entry, passage in shown}
+    return [
+        replace(hit, excerpt=excerpts[at], why=tuple(whys[at].values()) or hit.why, marker=markers[at])
+        if at in excerpts
+        else hit
+        for at, hit in enumerate(hits)
+    ]
 
 
 def _listed(hits: list[Hit], request: Request) -> list[Hit]:

@@ -10,7 +10,7 @@ from tantivy import Occur, Query
 
 from lsadesk.store.keyword_fields import STEMS, WORDS, schema
 from lsadesk.store.snapshot import Snapshot
-from lsadesk.text.languages import ENGLISH, is_own_stop_word, is_stop_word
+from lsadesk.text.languages import ENGLISH, own_stop_words, stop_words
 from lsadesk.text.terms import Word, read_words, word_forms
 from lsadesk.text.words import fold
 
@@ -62,13 +62,14 @@ class Vocabulary:
         """The spellings that are not stop words in the language that these words seem to be in."""
         spellings = {word.spelling for word in words if word.key}
         if len(self.languages) == 1:
-            return {word for word in spellings if not is_stop_word(word, self.languages[0])}
+            return spellings - stop_words([*spellings], self.languages[0])
+        written = [word.spelling for word in words]
         votes = {
-            language: sum(is_own_stop_word(word.spelling, language) for word in words)
+            language: sum(map(own_stop_words(written, language).__contains__, written))
             for language in sorted(self.languages, key=lambda language: language != ENGLISH)
         }
         language = max(votes, key=votes.__getitem__)
-        return {word for word in spellings if not is_stop_word(word, language)} or spellings
+        return spellings - stop_words([*spellings], language) or spellings
 
     def forms(self, spelling: str) -> tuple[Form, ...]:
         """Only the forms that some document has."""
@@ -132,7 +133,7 @@ class Vocabulary:
         if not last or len(prefix := last[0].folded) < 2:
             return []
         words = (word for word in self.starting_with(prefix, 5 * limit) if word != prefix and not word.isdigit())
-        return self._shown((word for word in words if not is_stop_word(word, ENGLISH)), limit)
+        return self._shown((word for word in words if not stop_words([word], ENGLISH)), limit)
 
     def near(self, folded: str, distance: int) -> list[str]:
         """Words within this many slips of the finger, nearest and commonest first."""

@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Integers = NDArray[np.integer]
 
+_WORTH_A_SAMPLE = 10_000
+
 
 def reciprocal(values: NDArray[np.floating]) -> Floats:
     """1 / values, with 0 where a value is 0, so that empty rows stay empty."""
@@ -34,13 +36,24 @@ def highest(scores: Floats) -> float:
 
 
 def top_places(scores: Floats, count: int) -> NDArray[np.int64]:
-    """Where the `count` largest positive scores are, largest first, and the earlier first among equals."""
-    # The count-th largest of a sample is no larger than that of the whole, so it rules out most at one look.
-    sample = scores[:: max(int((len(scores) / max(count, 1)) ** 0.5), 1)]
-    sample = sample[sample > 0] if len(sample) < len(scores) else sample[:0]  # Partitioning is slow among many zeros.
-    least = np.partition(sample, -count)[-count] if len(sample) > count > 0 else 0
-    places = np.flatnonzero(scores >= least if least > 0 else scores > 0)
+    """`best_places`, largest first, and the earlier first among equals."""
+    places = best_places(scores, count)
+    return places[(-scores[places]).argsort(kind="stable")]
+
+
+def best_places(scores: Floats, count: int) -> NDArray[np.int64]:
+    """Where the `count` largest positive scores are, in rising order. Of equals, the earlier are taken."""
+    least = 0
+    if len(scores) > _WORTH_A_SAMPLE:
+        # The count-th largest of a sample is no larger than that of the whole, so it rules out most at one look.
+        sample = scores[:: max(int((len(scores) / max(count, 1)) ** 0.5), 1)]
+        sample = sample[sample > 0] if len(sample) < len(scores) else sample[:0]  # Partitioning is slow among zeros.
+        least = np.partition(sample, -count)[-count] if len(sample) > count > 0 else 0
+    places = (scores >= least if least > 0 else scores > 0).nonzero()[0]
     if len(places) > count > 0:
         values = scores[places]
-        places = places[values >= np.partition(values, -count)[-count]]
-    return places[np.argsort(-scores[places], kind="stable")[:count]]
+        kept = values >= (last := np.partition(values, -count)[-count])
+        if surplus := np.count_nonzero(kept) - count:
+            kept[(values == last).nonzero()[0][-surplus:]] = False
+        places = places[kept]
+    return places[:count]

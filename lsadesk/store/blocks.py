@@ -1,14 +1,14 @@
 """Text is stored in compressed blocks, so that a snippet from a book costs one block and not the book."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import zstandard
 
 from lsadesk.errors import DamagedError
 
-BLOCK = 16384
+BLOCK = 4096
 """Characters in a block."""
 BLOCK_BITS = 20
 """A block's row number is its text's number shifted by this, plus its own."""
@@ -28,14 +28,17 @@ def compress(text: str) -> list[bytes]:
     return [pack(text[start : start + BLOCK].encode()) for start in range(0, len(text), BLOCK)]
 
 
-def expand(blocks_at: Callable[[slice], list[bytes]], start: int, end: int) -> str:
-    """The characters from `start` up to `end`. `blocks_at` is asked for just the blocks that hold them."""
-    first, skipped = divmod(start, BLOCK)
+def blocks_holding(start: int, end: int) -> slice:
+    return slice(start // BLOCK, -(-end // BLOCK))
+
+
+def expand(blocks: Iterable[bytes], start: int, end: int) -> str:
+    """The characters from `start` up to `end`, given the `blocks_holding` them."""
     try:
-        whole = b"".join(map(_codecs.decompressor.decompress, blocks_at(slice(first, -(-end // BLOCK))))).decode()
+        whole = b"".join(map(_codecs.decompressor.decompress, blocks)).decode()
     except zstandard.ZstdError as error:
         raise DamagedError("The library's stored text is damaged. Update the library to repair it.") from error
-    return whole[skipped : skipped + max(end - start, 0)]
+    return whole[start % BLOCK : start % BLOCK + max(end - start, 0)]
 
 
 @dataclass(frozen=True)
@@ -50,4 +53,4 @@ class PackedText:
 
     def __getitem__(self, part: slice) -> str:
         start, end, _ = part.indices(self.length)
-        return expand(self.blocks.__getitem__, start, end)
+        return expand(self.blocks[blocks_holding(start, end)], start, end)

@@ -3,9 +3,9 @@
 import json
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.store.atomic import change_token
-from lsadesk.store.blocks import BLOCK, BLOCK_BITS, PackedText, expand
+from lsadesk.store.blocks import BLOCK, BLOCK_BITS, PackedText, blocks_holding, expand
 from lsadesk.store.database import AMONG, Database, listed
 from lsadesk.store.entries import Description, Entry, SkippedFile, Stamp, document_id, loaded_path, stored_path
 from lsadesk.store.postings import Chunk
@@ -51,6 +51,9 @@ FROM documents JOIN files ON files.id = file LEFT JOIN texts ON texts.id = text"
 _MOST_REMEMBERED, _BYTES_FOR_A_TEXT = 32_000_000, 1000
 CONCEPT_TEXTS = "length > 0 AND NOT clutter"
 """The texts that the space holds. The rest are left to keyword search."""
+
+Stretch = tuple[int, int, int]
+"""A text's number, and a start and end in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +178,14 @@ class Catalog:
 
     def text(self, text: int, start: int = 0, end: int = BLOCK << BLOCK_BITS) -> str:
         """The characters of a text from `start` up to `end`; empty if it is gone."""
-        return expand(partial(self._blocks, text), start, end)
+        return expand(self._blocks(text, blocks_holding(start, end)), start, end)
+
+    def stretches(self, wanted: Sequence[Stretch]) -> list[str]:
+        """The `text` of many short stretches, for little more than one."""
+        parts = [(text << BLOCK_BITS, blocks_holding(start, end)) for text, start, end in wanted]
+        ids = [range(first + part.start, first + part.stop) for first, part in parts]
+        blocks = dict(self.database.rows(f"SELECT id, data FROM blocks WHERE id IN {AMONG}", listed(chain(*ids))))
+        return [expand(filter(None, map(blocks.get, own)), *each[1:]) for own, each in zip(ids, wanted, strict=True)]
 
     def packed_text(self, text: int) -> PackedText:
         return PackedText(self._blocks(text, slice(0, 1 << BLOCK_BITS)), self.characters(text))

@@ -1,5 +1,6 @@
 """The published space, brought up to date: texts that came since are folded in, and those that went are masked."""
 
+import math
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
@@ -22,6 +23,7 @@ MOST_FOLDED_IN = 4000
 """Texts beyond this many newcomers wait for the rebuild that so many will start."""
 EXACT_SCAN_UP_TO = 100_000
 SCANNED_WHEN_PRUNED = 30_000
+_ROWS_AT_ONCE = 512
 LEVELS = 127
 """Unit vectors are stored as int8, scaled by this."""
 
@@ -64,7 +66,7 @@ class ConceptIndex:
     @property
     def breadth(self) -> float:
         """How much wider than usual a search must look: a larger library has more near misses."""
-        return float(np.clip((self.size / 5000) ** 0.65, 1, 6))
+        return min(max(math.pow(self.size / 5000, 0.65), 1), 6)
 
     def rows_of(self, texts: Iterable[int]) -> Rows:
         """The rows of those texts that have one."""
@@ -104,28 +106,37 @@ class ConceptIndex:
         """Each row's nearest rows, and their weights. These sum to 1, or to less where there are none to give."""
         neighbours = self.saved.arrays["neighbours"].take(rows, axis=0, mode="clip").astype(np.int64)
         weights = self.saved.arrays["neighbour_weights"].take(rows, axis=0, mode="clip").astype(np.float32)
-        weights *= self.alive[neighbours] & (rows < self.built)[:, None]
+        if self._dead or self.size > self.built:
+            weights *= self.alive[neighbours] & (rows < self.built)[:, None]
         return neighbours, weights
+
+    def cosines_of(self, rows: Rows, vector: Floats) -> Floats:
+        """With a unit vector. A block at a time stays in the cache."""
+        stored, scaled = self.saved.arrays["vectors"], vector * np.float32(1 / LEVELS)
+        cosines = np.empty(len(rows), np.float32)
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            cosines[part] = stored.take(rows[part], axis=0, mode="clip").astype(np.float32) @ scaled
+        if self.size > self.built:
+            recent = rows >= self.built
+            cosines[recent] = self._recent_vectors[rows[recent] - self.built] @ vector
+        return cosines
 
     def cosines(self, vector: Floats, also: Rows | None = None) -> Floats:
         """Every row's cosine with a unit vector. In a very large library, rows in far cells are given 0, unless
         they are among `also`.
         """
-        stored, scaled = self.saved.arrays["vectors"], vector * np.float32(1 / LEVELS)
         cosines = np.zeros(self.size, np.float32)
         self._scans += 1
         if "cell_centres" in self.saved.arrays:
             near = self._rows_in_near_cells(vector)
-            near = near if also is None else np.concatenate([near, also[also < self.built]])
-            for start in range(0, len(near), 512):
-                rows = near[start : start + 512]
-                cosines[rows] = stored.take(rows, axis=0).astype(np.float32) @ scaled
+            near = near if also is None else np.concatenate([near, also])
+            cosines[near] = self.cosines_of(near, vector)
         elif self._scans > 2 and self.built <= EXACT_SCAN_UP_TO:  # A single search is sooner done without the copy.
-            cosines[: self.built] = self.saved.float_vectors @ scaled
+            # A matrix product would wake BLAS's threads, which then spin on the other cores for a tenth of a second.
+            np.vecdot(self.saved.float_vectors, vector * np.float32(1 / LEVELS), out=cosines[: self.built])
         else:
-            for start in range(0, self.built, 512):
-                block = stored[start : start + 512]
-                cosines[start : start + len(block)] = block.astype(np.float32) @ scaled
+            cosines[: self.built] = self.cosines_of(np.arange(self.built), vector)
         cosines[self.built :] = self._recent_vectors @ vector
         return cosines
 

@@ -54,7 +54,7 @@ def _analyse(texts: list[str], language: str) -> Iterator[Analysis]:
     first_passages = np.cumsum([0, *(len(own) - 1 for own in bounds)])
     distinct, word, starts = number_words(b" ".join(passages))
     passage_ends = starts.searchsorted(np.cumsum([0, *(len(passage) + 1 for passage in passages)]))
-    forms = _Forms.of(list(map(lexicon(language).__getitem__, distinct)))
+    forms = _Forms.of(lexicon(language).look_up(distinct))
     table = _tabulate(word, np.diff(passage_ends), first_passages, forms.keys)
 
     folded = [

@@ -62,15 +62,12 @@ class TermCounts:
     def passages(self) -> int:
         return len(self.bounds) - 1
 
-    def places_of(self, terms: NDArray[np.int64]) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
-        """These terms' entries of `places`, and how many each has."""
-        starts = self.ends[terms].astype(np.int64)
-        sizes = self.ends[1:][terms] - starts
-        return self.places[ranges(starts, sizes)], sizes
-
     def occurrences(self, terms: NDArray[np.int64] | None = None) -> Occurrences:
         """Where the given terms (positions in `keys`; all by default) occur. They are numbered as given."""
-        places, sizes = (self.places, np.diff(self.ends).astype(np.int64)) if terms is None else self.places_of(terms)
+        places, sizes = self.places, np.diff(self.ends).astype(np.int64)
+        if terms is not None:
+            sizes = sizes[terms]
+            places = places[ranges(self.ends[terms].astype(np.int64), sizes)]
         return Occurrences(
             (places >> COUNT_BITS).astype(np.int64),
             np.arange(len(sizes)).repeat(sizes),

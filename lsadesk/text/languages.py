@@ -1,6 +1,7 @@
 """Which language a text is in, and that language's stop words and stems."""
 
 import threading
+from collections.abc import Set
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import Stemmer
 import tantivy
 
 import lsadesk_resources
-from lsadesk.text.words import fold, spelling, split_words
+from lsadesk.text.words import fold_all, spelling, split_words
 
 ENGLISH = "en"
 
@@ -50,7 +51,7 @@ def detect_language(text: str) -> str:
         return ""
     if text.isascii() or len(text) < _SHORT:  # Names and jargon mislead cld2, so ask for a second sign.
         if code in _WITH_STOP_LIST:
-            common = {word for word in split_words(text) if is_own_stop_word(spelling(word.decode()), code)}
+            common = own_stop_words([spelling(word.decode()) for word in split_words(text)], code)
             return str(code) if len(common) >= 2 else ""
         return str(code) if code in _SNOWBALL and (len(text) >= _SHORT or not text.isascii()) else ""
     return str(code)
@@ -78,7 +79,7 @@ def _english_stop_words() -> frozenset[str]:
 
 @cache
 def _stop_filter(language: str) -> tantivy.TextAnalyzer:
-    builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw())
+    builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.whitespace())
     return builder.filter(tantivy.Filter.stopword(_SNOWBALL[language])).build()
 
 
@@ -89,26 +90,38 @@ def _short_stop_lists() -> dict[str, frozenset[str]]:
     return {_SNOWBALL[code]: frozenset(map(spelling, words)) for code, *words in map(str.split, lines)}
 
 
-def is_own_stop_word(word: str, language: str) -> bool:
+def own_stop_words(words: list[str], language: str) -> Set[str]:
+    """Those of these spellings that are on the language's own list."""
     if language == ENGLISH:
-        return word in _english_stop_words()
+        return _english_stop_words().intersection(words)
     if language in _WITH_STOP_LIST:
-        return not _stop_filter(language).analyze(word)
-    return word in _short_stop_lists().get(_SNOWBALL.get(language, ""), ())
+        return set(words).difference(_stop_filter(language).analyze(" ".join(words)), [""])
+    return _short_stop_lists().get(_SNOWBALL.get(language, ""), frozenset()).intersection(words)
 
 
-def is_stop_word(word: str, language: str) -> bool:
+def stop_words(words: list[str], language: str) -> Set[str]:
     """English stop words count in every language, since English turns up inside texts of all of them."""
-    return word in _english_stop_words() or (language != ENGLISH and is_own_stop_word(word, language))
+    english = own_stop_words(words, ENGLISH)
+    return english if language == ENGLISH else english | own_stop_words(words, language)
 
 
-def stem(word: str, language: str) -> str:
-    """The folded stem of a spelling. Accents go last, since most stemmers need them to see an ending."""
-    if language == ENGLISH or (language in _OTHER_SCRIPT and word.isascii()):
-        word, language = fold(word), ENGLISH
+def _stemmed(words: list[str], language: str) -> list[str]:
     if language not in _SNOWBALL:
-        return fold(word)
+        return words
     made: dict[str, Any] = _stemmers.__dict__
     if language not in made:
         made[language] = Stemmer.Stemmer(_SNOWBALL[language], 0)
-    return fold(made[language].stemWord(word)) or fold(word)
+    stemmed: list[str] = made[language].stemWords(words)
+    return stemmed
+
+
+def stems(spellings: list[str], folded: list[str], language: str) -> list[str]:
+    """The folded stem of each word. Accents go last, since most stemmers need them to see an ending."""
+    if language == ENGLISH:
+        found = _stemmed(folded, ENGLISH)
+    else:
+        found = _stemmed(spellings, language)
+        if language in _OTHER_SCRIPT:
+            english = iter(_stemmed(list(filter(str.isascii, spellings)), ENGLISH))
+            found = [next(english) if word.isascii() else own for word, own in zip(spellings, found, strict=True)]
+    return [stem or word for stem, word in zip(fold_all(found), folded, strict=True)]

@@ -1,16 +1,19 @@
 """A word's forms: how it is shown, how it is matched, and the term it counts as."""
 
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Generic, NamedTuple, TypeVar
 
 from xxhash import xxh3_64_intdigest
 
 from lsadesk.machine import courtesy
-from lsadesk.text.languages import is_stop_word, stem
-from lsadesk.text.words import fold, spelling, split_words
+from lsadesk.text.languages import stems, stop_words
+from lsadesk.text.words import fold_all, spelling, split_words
 
 _LONGEST_TERM = 48
 _MOST_REMEMBERED = 200_000
+
+Known = TypeVar("Known")
 
 
 class Word(NamedTuple):
@@ -22,33 +25,51 @@ class Word(NamedTuple):
     """The term's identity everywhere: a 64-bit hash of the stem, so that no process needs a shared vocabulary."""
 
 
+_word = partial(tuple.__new__, Word)
+"""Without the call in Python that `Word._make` costs."""
+
+
+def forms_of(words: list[str], language: str) -> list[Word]:
+    spellings = list(map(spelling, words))
+    folded, stopped = fold_all(spellings), stop_words(spellings, language)
+    terms = [
+        # One letter can be a word from Thai onward.
+        "" if shown in stopped or len(bare) > _LONGEST_TERM or (len(bare) < 2 and bare < "\u0e00") else stem
+        for shown, bare, stem in zip(spellings, folded, stems(spellings, folded, language), strict=True)
+    ]
+    keys = [xxh3_64_intdigest(term.encode()) if term else 0 for term in terms]
+    return list(map(_word, zip(spellings, folded, terms, keys, strict=True)))
+
+
 def word_forms(word: str, language: str) -> Word:
-    shown = spelling(word)
-    folded = fold(shown)
-    too_short = len(folded) < 2 and folded < "\u0e00"  # One letter can be a word from Thai onward.
-    if too_short or len(folded) > _LONGEST_TERM or is_stop_word(shown, language):
-        return Word(shown, folded, "", 0)
-    term = stem(shown, language)
-    return Word(shown, folded, term, xxh3_64_intdigest(term.encode()))
+    return forms_of([word], language)[0]
 
 
-class Lexicon(dict[bytes, Word]):
-    """Remembers the forms of each word of one language, so that each is stemmed once."""
+class Lexicon(Generic[Known]):
+    """Remembers what is made of each word of one language, so that each is stemmed once, and many at a time."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, language: str, make: Callable[[list[str], str], list[Known]]) -> None:
+        self._language, self._make = language, make
+        self._known: dict[bytes, Known] = {}
 
-    def __missing__(self, word: bytes) -> Word:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        forms = self[word] = word_forms(word.decode(), self.language)
-        return forms
+    def look_up(self, words: list[bytes]) -> list[Known]:
+        known = self._known
+        try:
+            return list(map(known.__getitem__, words))
+        except KeyError:
+            if len(known) > _MOST_REMEMBERED:
+                known = self._known = {}  # Another thread may be reading the old one.
+        new = list(set(words).difference(known))
+        known.update(zip(new, self._make(list(map(bytes.decode, new)), self._language), strict=True))
+        return list(map(known.__getitem__, words))
 
 
-lexicon = cache(Lexicon)
+@cache
+def lexicon(language: str) -> Lexicon[Word]:
+    return Lexicon(language, forms_of)
 
 
 def read_words(text: str, language: str) -> list[Word]:
-    """Every word of a text in order, stop words included. `word_spans` gives their places."""
+    """Every word of a text in order, stop words included."""
     courtesy.give_way()
-    return list(map(lexicon(language).__getitem__, split_words(text)))
+    return lexicon(language).look_up(split_words(text))

@@ -1,11 +1,10 @@
 """Where words begin and end, and the folded form they are matched in.
 
-`split_words` and `word_spans` always agree, word for word: the first is for speed, the second for marking.
+`split_words` and `word_spans` always agree, word for word.
 Scripts written without spaces are cut into overlapping pairs of characters, which needs no dictionary.
 """
 
 import re
-import sys
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -34,9 +33,11 @@ _SEPARATE = bytes(
     else ord(chr(byte).lower() if chr(byte).isalnum() else " ")
     for byte in range(256)
 )
+_CONTINUATIONS = bytes(range(0x80, 0xC0))
 # Accents and optional vowel points. Marks that make a different letter (kana, Thai, Indic scripts) stay.
 _ACCENTS = re.compile(r"[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\ufe00-\ufe0f]")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
+_UNPLAIN = re.compile(f"[{''.join(_PLAIN_LETTERS)}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,24 +103,6 @@ def _twin(run: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(("x" if piece[2] else " ") * len(piece[0]) for piece in pieces), pairs
 
 
-_UNSEEN, _PAIRED = 0, 1
-_STAND_INS = np.zeros(sys.maxunicode + 1, np.uint8)
-"""The twin of each character that has been seen. One of an unspaced script has none: it depends on its neighbours."""
-_STAND_INS[:128] = np.arange(128).clip(ord(" "))
-
-
-def _plain_twin(text: str) -> bytes | None:
-    """None if the text has an unspaced script."""
-    if text.isascii():
-        return text.encode()
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-    if not (twin := _STAND_INS.take(codes)).all():
-        for letter in map(chr, set(codes[twin == _UNSEEN].tolist())):
-            _STAND_INS[ord(letter)] = _PAIRED if is_unspaced(letter) else ord(_twin(letter)[0])
-        twin = _STAND_INS.take(codes)
-    return None if _PAIRED in (plain := twin.tobytes()) else plain
-
-
 def spans_between_spaces(spaced: bytes) -> NDArray[np.int64]:
     """Words x (start, end)."""
     is_gap = np.frombuffer(b" " + spaced + b" ", np.uint8) == ord(" ")
@@ -127,24 +110,21 @@ def spans_between_spaces(spaced: bytes) -> NDArray[np.int64]:
     return spans
 
 
-def word_spans(text: str, chosen: list[int] | None = None) -> list[list[int]]:
-    """The start and end, in characters, of each word of `split_words`, or of those at the `chosen` places."""
-    pairs: list[list[int]] = []
+def word_spans(text: str, spaced: bytes) -> NDArray[np.int64]:
+    """Words x (start, end), in characters. `spaced` is the text `separated`."""
+    twin = spaced if spaced.isascii() else spaced.translate(None, _CONTINUATIONS)
+    if len(twin) == len(text):  # Only cutting into pairs adds characters.
+        return spans_between_spaces(twin)
+    pairs: list[tuple[int, int]] = []
 
     def stand_in(run: re.Match[str]) -> str:
-        twin, own = _twin(run[0])
-        if own:
-            pairs.extend([run.start() + start, run.start() + end] for start, end in own)
-        return twin
+        plain, own = _twin(run[0])
+        pairs.extend([(run.start() + start, run.start() + end) for start, end in own])
+        return plain
 
-    # An ASCII twin of the same length lets the rules for ASCII place every spaced word.
-    twin = _plain_twin(text) or _NON_ASCII.sub(stand_in, text).encode()
-    spans = spans_between_spaces(_separate_ascii(twin))
-    if pairs:
-        spans = np.concatenate([spans, pairs])
-        spans = spans[spans[:, 0].argsort()]
-    listed: list[list[int]] = (spans if chosen is None else spans.take(chosen, axis=0)).tolist()
-    return listed
+    spans = spans_between_spaces(_separate_ascii(_NON_ASCII.sub(stand_in, text).encode()))
+    spans = np.concatenate([spans, pairs])
+    return spans[spans[:, 0].argsort()]
 
 
 def spelling(word: str) -> str:
@@ -160,7 +140,13 @@ def fold(word: str) -> str:
     if word.isascii():
         return word
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
-    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+    return _UNPLAIN.sub(lambda letter: _PLAIN_LETTERS[letter[0]], unicodedata.normalize("NFC", bare))
+
+
+def fold_all(words: list[str]) -> list[str]:
+    """In one go, which is several times faster. None may hold a space."""
+    joined = " ".join(words)
+    return words if joined.isascii() else fold(joined).split(" ")
 
 
 def is_unspaced(word: str) -> bool:

@@ -7,7 +7,7 @@ import Stemmer
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsadesk.text.languages import detect_language, is_stop_word
+from lsadesk.text.languages import detect_language, stop_words
 
 LISTING = Path(__file__).with_name("languages.tsv").read_text(encoding="utf-8")
 SAMPLES = {code: rest for code, *rest in (line.split("\t") for line in LISTING.splitlines())}
@@ -27,7 +27,7 @@ def test_samples_cover_snowball():
 def test_language_is_detected_and_has_stop_words(code):
     stop_word, query, text = SAMPLES[code]
     assert detect_language(f"{text} " * 4) == code
-    assert is_stop_word(stop_word, code) and not is_stop_word(query.lower(), code)
+    assert stop_words([stop_word, query.lower()], code) == {stop_word}
 
 
 def test_mixed_library_finds_every_language_in_both_panes(library, write):

@@ -5,9 +5,9 @@ import pytest
 
 from lsadesk.indexing import building
 from lsadesk.search import concept, matching
-from lsadesk.search.excerpts import best_passage_scores, passage_scores
 from lsadesk.search.knowledge import Knowledge, Opinion
 from lsadesk.search.marking import WeightedTerms
+from lsadesk.search.passage_scores import K1, score_passages
 from lsadesk.text.analysis import analyse
 from lsadesk.text.terms import word_forms
 from tests.pdfs import pdf
@@ -125,14 +125,18 @@ def test_borrowing_equals_the_formula_on_the_whole_matrix(sample_library, seed):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_scoring_texts_together_gives_each_its_own_best_passage(seed):
+def test_scoring_texts_together_gives_each_passage_its_own_score(seed):
     random, words = np.random.default_rng(seed), [f"word{number}" for number in range(400)]
     texts = [" ".join(random.choice(words[:size], size * 3)) for size in random.integers(1, 400, 12)]
     counts = [each.counts.unpack() for each in analyse(["", *texts, ""], ["en"] * 14)]
     keys = [word_forms(word, "en").key for word in random.choice([*words, "absent"], 4 * seed, replace=False)]
     sought = WeightedTerms(np.array(keys, np.uint64), random.random(len(keys)).astype("f4"))
-    alone = [passage_scores(each, sought).max(initial=0) for each in counts]
-    assert best_passage_scores(counts, sought) == pytest.approx(alone)
+    scores, weights = score_passages(counts, sought), dict(zip(keys, sought.weights, strict=True))
+    for each, own, best in zip(counts, scores.by_text(), scores.best(), strict=True):
+        expected = np.zeros(each.passages)
+        for passage, term, count in zip(*each.occurrences(), strict=True):
+            expected[passage] += weights.get(int(each.keys[term]), 0) * count / (count + K1)
+        assert own == pytest.approx(expected, abs=1e-5) and best == own.max(initial=0)
 
 
 @pytest.mark.parametrize("seed", range(20))

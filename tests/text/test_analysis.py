@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lsadesk.text.analysis import analyse
 from lsadesk.text.numbering import number_words
 from lsadesk.text.passages import LONGEST, passage_bounds
-from lsadesk.text.terms import read_words
-from lsadesk.text.words import split_words, word_spans
+from lsadesk.text.terms import forms_of, read_words, word_forms
+from lsadesk.text.words import separated, split_words, word_spans
 
 PIECES = ["cat", "Cats", "running", "the", "C++", "é", "e\u0301", "ﬁ", "\xad", "件文", "ห้อง", "😀", "İ", "ß", "42"]
 PIECES += [" ", " ", ". ", "\n", "\n\n", "-", "'", "_", "long words fill a passage " * 20]
@@ -17,10 +17,16 @@ texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=40).map
 
 @given(texts)
 def test_each_word_has_a_place_and_places_advance(text):
-    spans = word_spans(text)
-    assert len(spans) == len(split_words(text))
+    spans = word_spans(text, separated(text)).tolist()
+    assert [text[start:end].replace("\n", "").encode().lower() for start, end in spans] == split_words(text)
     assert all(0 <= start < end <= len(text) for start, end in spans)
     assert spans == sorted(spans)
+
+
+@given(texts, st.sampled_from(["en", "de", "ru", "zh", "tr", "vi"]))
+def test_words_have_the_same_forms_together_as_alone(text, language):
+    words = [word.decode() for word in split_words(f"{text} der Häuser книги")]
+    assert forms_of(words, language) == [word_forms(word, language) for word in words]
 
 
 @given(texts)

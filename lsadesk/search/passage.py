@@ -1,0 +1,83 @@
+"""A piece of a text, split into words once for all that is asked of it."""
+
+import struct
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+from lsadesk.machine import courtesy
+from lsadesk.text.terms import Lexicon, Word, forms_of, read_words
+from lsadesk.text.words import separated, spelling, word_spans
+
+_PAIR = struct.Struct("QQ")
+
+
+def form_code(folded: str) -> int:
+    """Stands for one folded form, as a key does for all the forms of a term. No stem starts with a space."""
+    return xxh3_64_intdigest(f" {folded}".encode())
+
+
+def _codes_of(words: list[str], language: str) -> list[bytes]:
+    """Joining these is quicker than chasing the parts of each `Word` through memory."""
+    return [_PAIR.pack(key, form_code(folded)) for _, folded, _, key in forms_of(words, language)]
+
+
+@cache
+def _lexicon(language: str) -> Lexicon[bytes]:
+    return Lexicon(language, _codes_of)
+
+
+class Passage(NamedTuple):
+    """A word's *place* is its number among the passage's words, stop words included."""
+
+    text: str
+    language: str
+    start: int
+    codes: NDArray[np.uint64]
+    """Each word's key and then its `form_code`."""
+    edges: NDArray[np.int64]
+
+    def words(self) -> list[Word]:
+        return read_words(self.text, self.language)
+
+    def term_keys(self) -> list[int]:
+        """Each word's; 0 for one that is no term."""
+        keys: list[int] = self.codes[::2].tolist()
+        return keys
+
+    def find(self, codes: Iterable[int]) -> list[tuple[int, int]]:
+        """Which key or `form_code`, and the place, for each word that has one; in the order of `codes`."""
+        met = (np.fromiter(codes, np.uint64)[:, None] == self.codes).ravel().nonzero()[0]
+        size = len(self.edges)
+        return [divmod(at >> 1, size) for at in met.tolist()]
+
+    def spans(self, places: list[int] | None = None) -> list[list[int]]:
+        """The start and end in `text` of each word, or of those at these places."""
+        listed: list[list[int]] = (self.edges if places is None else self.edges.take(places, axis=0)).tolist()
+        return listed
+
+    def spellings(self, places: list[int]) -> list[str]:
+        return [spelling(self.text[start:end]) for start, end in self.spans(places)]
+
+
+def split_passages(pieces: Sequence[tuple[str, str, int]]) -> list[Passage]:
+    """Each is a text, its language and its start. Many are split for much less than each alone."""
+    courtesy.give_way()
+    spaced = [separated(text) for text, _, _ in pieces]
+    edges = [word_spans(text, own) for (text, _, _), own in zip(pieces, spaced, strict=True)]
+    passages = {}
+    for language in {language for _, language, _ in pieces}:
+        same = [at for at, piece in enumerate(pieces) if piece[1] == language]
+        words = b" ".join([spaced[at] for at in same]).split()
+        codes = np.frombuffer(b"".join(_lexicon(language).look_up(words)), np.uint64)
+        for at in same:
+            passages[at], codes = Passage(*pieces[at], codes[: edges[at].size], edges[at]), codes[edges[at].size :]
+    return [passages[at] for at in range(len(pieces))]
+
+
+def split_passage(text: str, language: str, start: int = 0) -> Passage:
+    return split_passages([(text, language, start)])[0]
