@@ -21,13 +21,13 @@ def form_code(folded: str) -> int:
     return xxh3_64_intdigest(f" {folded}".encode())
 
 
-def _codes_of(words: list[str], language: str) -> list[bytes]:
+def _codes_of(words: list[bytes], language: str) -> list[bytes]:
     """Joining these is quicker than chasing the parts of each `Word` through memory."""
     return [_PAIR.pack(key, form_code(folded)) for _, folded, _, key in forms_of(words, language)]
 
 
 @cache
-def _lexicon(language: str) -> Lexicon[bytes]:
+def _lexicon(language: str) -> Lexicon[bytes, bytes]:
     return Lexicon(language, _codes_of)
 
 

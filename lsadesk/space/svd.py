@@ -54,32 +54,41 @@ def truncated_svd(matrix: csr_array, dimensions: int, seed: int = 0) -> Factors:
     matrix = matrix.astype(np.float32, copy=False)
     if dimensions < 1 or not matrix.data.any():
         return Factors(np.zeros((matrix.shape[1], 0), np.float32), np.zeros(0, np.float32))
-    with single_threaded_blas():
-        if matrix.shape[0] <= min(EXACT_UP_TO, matrix.shape[1]):
-            exact = _leading_eigenvectors(matrix.T.tocsr(), dimensions)
-            return best_factors_within(matrix, transposed_product(matrix, exact), dimensions)
-        start, covered = _heavy_start(matrix, dimensions, np.random.default_rng(seed))
-        factors = best_factors_within(matrix, transposed_product(matrix, start), start.shape[1])
-        for _ in range(0 if covered else MOST_STEPS):
-            before = factors.truncated(dimensions).energy
-            stepped = transposed_product(matrix, product(matrix, factors.basis))
-            factors = best_factors_within(matrix, stepped, start.shape[1])
-            if factors.truncated(dimensions).energy < before * (1 + SETTLED_GAIN):
-                break
+    if matrix.shape[0] <= min(EXACT_UP_TO, matrix.shape[1]):
+        exact = _leading_eigenpairs(matrix.T.tocsr(), dimensions)[1]
+        return best_factors_within(matrix, transposed_product(matrix, exact), dimensions)
+    heavy = _Heavy.of(matrix, dimensions)
+    extra = _extra_columns(matrix, heavy, dimensions, np.random.default_rng(seed))
+    if extra is None:
+        return _carried(matrix, heavy)
+    start = np.hstack([heavy.left, extra])
+    factors = best_factors_within(matrix, transposed_product(matrix, start), start.shape[1])
+    for _ in range(MOST_STEPS):
+        before = factors.truncated(dimensions).energy
+        stepped = transposed_product(matrix, product(matrix, factors.basis))
+        factors = best_factors_within(matrix, stepped, start.shape[1])
+        if factors.truncated(dimensions).energy < before * (1 + SETTLED_GAIN):
+            break
     return factors.truncated(dimensions)
 
 
-def best_factors_within(matrix: csr_array, span: Floats, dimensions: int) -> Factors:
-    """The Rayleigh-Ritz step: the best factors of `matrix` among combinations of the columns of `span`."""
+def best_factors_within(matrix: csr_array, span: Floats, dimensions: int, rest: Floats | None = None) -> Factors:
+    """The Rayleigh-Ritz step: the best factors of `matrix` among combinations of the columns of `span`.
+
+    If `matrix` lacks some of its entries, `rest` is their product with `span`.
+    """
 
     def captured(part: slice) -> Floats:
         projected: Floats = matrix[part] @ span
+        if rest is not None:
+            projected += rest[part]
         return projected.T @ projected
 
     span = np.ascontiguousarray(span)
-    covariance = summed(in_threads(captured, row_blocks(matrix.shape[0], 4096)), span.shape[1])
-    rotation, singular_values = ritz_rotation(gram(span), covariance, dimensions)
-    return Factors(with_positive_signs(product(span, rotation)), singular_values)
+    with single_threaded_blas():
+        covariance = summed(in_threads(captured, row_blocks(matrix.shape[0], 4096)), span.shape[1])
+        rotation, singular_values = ritz_rotation(gram(span), covariance, dimensions)
+        return Factors(with_positive_signs(product(span, rotation)), singular_values)
 
 
 def ritz_rotation(
@@ -98,40 +107,63 @@ def ritz_rotation(
 
 def with_positive_signs(basis: Floats) -> Floats:
     """Flip columns in place so that each one's largest entry is positive, which makes runs comparable."""
-    basis *= np.where(basis.max(axis=0) >= -basis.min(axis=0), np.float32(1), np.float32(-1))
+    highest, lowest = in_threads(lambda extreme: extreme(axis=0), [basis.max, basis.min])
+    basis *= np.where(highest >= -lowest, np.float32(1), np.float32(-1))
     return basis
 
 
-def _heavy_start(matrix: csr_array, dimensions: int, random: np.random.Generator) -> tuple[Floats, bool]:
-    """Approximate left factors (passages x about k), and whether the heavy terms alone were enough for them.
+@dataclass(frozen=True, eq=False)
+class _Heavy:
+    """The columns H of the heaviest terms, solved exactly: HᵀHV = VΛ."""
 
-    Passages that the heavy terms miss, such as those in a library's rarer languages, get random columns.
-    """
-    squares = matrix.power(2)
-    count = max(HEAVY_TERMS, 2 * dimensions)
-    heaviest = np.sort(np.argsort(-squares.sum(axis=0), kind="stable")[:count])
-    heavy = matrix[:, heaviest]
-    start = product(heavy, _leading_eigenvectors(heavy, dimensions))
-    if count >= matrix.shape[1]:
-        return start, True
-    missed = heavy.power(2).sum(axis=1) < COVERED_SHARE * squares.sum(axis=1)
-    lacking = dimensions - start.shape[1]
-    if missed.mean() < 0.02 and not lacking:
-        return start, True
+    terms: NDArray[np.int64]
+    columns: csr_array
+    values: Floats
+    vectors: Floats
+    left: Floats
+    """HV, which comes near the whole matrix's left factors."""
+
+    @classmethod
+    def of(cls, matrix: csr_array, dimensions: int) -> "_Heavy":
+        energies = matrix.power(2).sum(axis=0)
+        terms = np.sort(np.argsort(-energies, kind="stable")[: max(HEAVY_TERMS, 2 * dimensions)])
+        columns = matrix[:, terms]
+        values, vectors = _leading_eigenpairs(columns, dimensions)
+        return cls(terms, columns, values, vectors, product(columns, vectors))
+
+
+def _carried(matrix: csr_array, heavy: _Heavy) -> Factors:
+    """The best factors within AᵀHV. The heavy terms' rows of that are VΛ, so most entries need no multiplying."""
+    is_light, light = np.ones(matrix.shape[1], bool), matrix.copy()
+    is_light[heavy.terms] = False
+    light.data *= is_light[light.indices]
+    light.eliminate_zeros()
+    span = transposed_product(light, heavy.left)
+    span[heavy.terms] = heavy.vectors * heavy.values
+    return best_factors_within(light, span, len(heavy.values), np.multiply(heavy.left, heavy.values, out=heavy.left))
+
+
+def _extra_columns(matrix: csr_array, heavy: _Heavy, dimensions: int, random: np.random.Generator) -> Floats | None:
+    """Random left factors for any passages that the heavy terms miss, such as those in a library's rarer languages."""
+    missed = heavy.columns.power(2).sum(axis=1) < COVERED_SHARE * matrix.power(2).sum(axis=1)
+    lacking = dimensions - len(heavy.values)
+    if len(heavy.terms) == matrix.shape[1] or (missed.mean() < 0.02 and not lacking):
+        return None
     extra = random.standard_normal((len(missed), lacking + 10 + int(dimensions * missed.mean())), np.float32)
     extra[~missed, lacking:] = 0
-    return np.hstack([start, extra]), False
+    return extra
 
 
-def _leading_eigenvectors(tall: csr_array, count: int) -> Floats:
-    """The top eigenvectors of tallᵀ @ tall, found exactly."""
+def _leading_eigenpairs(tall: csr_array, count: int) -> tuple[Floats, Floats]:
+    """The top eigenvalues and eigenvectors of tallᵀ @ tall, found exactly."""
     wide, square = tall.T.tocsr(), np.zeros((tall.shape[1], tall.shape[1]), np.float32)
 
     def fill(part: slice) -> None:  # LAPACK reads only the lower triangle.
         square[part, : part.stop] = (wide[part] @ tall[:, : part.stop]).toarray()
 
     in_threads(fill, row_blocks(len(square), 300)[::-1])
-    return _significant_eigenpairs(square, count)[1].astype(np.float32)
+    values, vectors = _significant_eigenpairs(square, count)
+    return values.astype(np.float32), vectors.astype(np.float32)
 
 
 def _significant_eigenpairs(

@@ -7,13 +7,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
 import lsadesk_resources
 from lsadesk.machine import courtesy
 from lsadesk.text.languages import ENGLISH
-from lsadesk.text.terms import read_words
+from lsadesk.text.terms import Lexicon, read_words
 from lsadesk.text.words import is_unspaced
 
 _OPENERS, _CLOSERS = "\"'“‘«„([*¿¡", "\"'”’»)]*.,;:!?…"
@@ -31,7 +32,6 @@ _NOT_ADVERBS = ("family", "supply", "assembly", "anomaly", "monopoly", "italy", 
 _NOT_PLURALS = ("ss", "us", "is", "ics", "as", "os", "series", "news", "sales", "sports")
 _CONTRACTIONS = tuple(mark + ending for mark in "'’" for ending in ("t", "ll", "ve", "re", "d", "m"))
 _LONGEST_WORD, _LONGEST_UNSPACED = 28, 8
-_MOST_REMEMBERED = 100_000
 
 
 class Token(NamedTuple):
@@ -117,23 +117,21 @@ def _token(piece: str, language: str) -> Token:
     return Token(written, stem, keys, opened != piece, closes, weak)
 
 
-class _Tokens(dict[str, Token]):
-    def __init__(self, language: str) -> None:
-        self.language = language
-
-    def __missing__(self, piece: str) -> Token:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        token = self[piece] = _token(piece, self.language)
-        return token
+def _tokens_of(pieces: list[str], language: str) -> list[Token]:
+    read_words(
+        " ".join(filterfalse(_CODE.search, [piece.strip(_OPENERS + _CLOSERS) for piece in pieces])), language
+    )  # Stemming them together is quicker.
+    return [_token(piece, language) for piece in pieces]
 
 
-_tokens = cache(_Tokens)
+@cache
+def _known_tokens(language: str) -> Lexicon[str, Token]:
+    return Lexicon(language, _tokens_of)
 
 
-def tokens(text: str, language: str) -> Iterator[Token]:
+def tokens(text: str, language: str) -> list[Token]:
     courtesy.give_way()
-    return map(_tokens(language).__getitem__, [*_BREAK.sub(" . ", text).split(), "."])
+    return _known_tokens(language).look_up([*_BREAK.sub(" . ", text).split(), "."])
 
 
 def phrases(text: str, language: str) -> Iterator[Phrase]:

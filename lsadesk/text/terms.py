@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import AnyStr, Generic, NamedTuple, TypeVar
 
 from xxhash import xxh3_64_intdigest
 
@@ -29,8 +29,8 @@ _word = partial(tuple.__new__, Word)
 """Without the call in Python that `Word._make` costs."""
 
 
-def forms_of(words: list[str], language: str) -> list[Word]:
-    spellings = list(map(spelling, words))
+def forms_of(words: list[bytes], language: str) -> list[Word]:
+    spellings = [spelling(word.decode()) for word in words]
     folded, stopped = fold_all(spellings), stop_words(spellings, language)
     terms = [
         # One letter can be a word from Thai onward.
@@ -42,17 +42,18 @@ def forms_of(words: list[str], language: str) -> list[Word]:
 
 
 def word_forms(word: str, language: str) -> Word:
-    return forms_of([word], language)[0]
+    return forms_of([word.encode()], language)[0]
 
 
-class Lexicon(Generic[Known]):
+class Lexicon(Generic[AnyStr, Known]):
     """Remembers what is made of each word of one language, so that each is stemmed once, and many at a time."""
 
-    def __init__(self, language: str, make: Callable[[list[str], str], list[Known]]) -> None:
-        self._language, self._make = language, make
-        self._known: dict[bytes, Known] = {}
+    def __init__(self, language: str, make: Callable[[list[AnyStr], str], list[Known]]) -> None:
+        self._language = language
+        self._make: Callable[[list[AnyStr], str], list[Known]] = make
+        self._known: dict[AnyStr, Known] = {}
 
-    def look_up(self, words: list[bytes]) -> list[Known]:
+    def look_up(self, words: list[AnyStr]) -> list[Known]:
         known = self._known
         try:
             return list(map(known.__getitem__, words))
@@ -60,12 +61,12 @@ class Lexicon(Generic[Known]):
             if len(known) > _MOST_REMEMBERED:
                 known = self._known = {}  # Another thread may be reading the old one.
         new = list(set(words).difference(known))
-        known.update(zip(new, self._make(list(map(bytes.decode, new)), self._language), strict=True))
+        known.update(zip(new, self._make(new, self._language), strict=True))
         return list(map(known.__getitem__, words))
 
 
 @cache
-def lexicon(language: str) -> Lexicon[Word]:
+def lexicon(language: str) -> Lexicon[bytes, Word]:
     return Lexicon(language, forms_of)
 
 

@@ -25,8 +25,8 @@ def test_each_word_has_a_place_and_places_advance(text):
 
 @given(texts, st.sampled_from(["en", "de", "ru", "zh", "tr", "vi"]))
 def test_words_have_the_same_forms_together_as_alone(text, language):
-    words = [word.decode() for word in split_words(f"{text} der Häuser книги")]
-    assert forms_of(words, language) == [word_forms(word, language) for word in words]
+    words = split_words(f"{text} der Häuser книги")
+    assert forms_of(words, language) == [word_forms(word.decode(), language) for word in words]
 
 
 @given(texts)
