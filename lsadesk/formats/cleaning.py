@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from lsadesk.formats.decoding import unix_lines
@@ -23,8 +22,7 @@ def cleaned(document: Document) -> Document:
     if pages and len(text) != len(document.text):
         pieces = [clean(document.text[start:end]) for start, end in pairwise([*pages, len(document.text)])]
         text, pages = paged(pieces, separator="")
-    return replace(
-        document,
+    return document._replace(
         text=text,
         pages=pages,
         title=_line(document.title)[:_LONGEST_TITLE],

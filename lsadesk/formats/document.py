@@ -1,10 +1,10 @@
 """What a reader is asked, and what it yields."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Document:
+class Document(NamedTuple):
     """A file, or one message, record or archive member in a file."""
 
     text: str

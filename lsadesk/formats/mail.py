@@ -46,7 +46,7 @@ def read_saved_page(source: Source) -> Iterator[Document]:
     pages = [html_document(declared_text(_payload(part), part.get_content_charset())) for part in parts]
     if not pages:
         raise UnreadableError("damaged or incomplete (it holds no web page)")
-    yield replace(pages[0], text="\n\n".join(page.text for page in pages))
+    yield pages[0]._replace(text="\n\n".join(page.text for page in pages))
 
 
 def letter(subject: str, sender: str, people: list[str], date: str, body: str) -> Document:
@@ -68,7 +68,7 @@ def with_attachments(
             needs_ocr = needs_ocr or waits
         else:
             members.append(replace(each, inside=part))
-    yield replace(message, part=part, margins="\n".join([message.margins, *names]).strip(), needs_ocr=needs_ocr)
+    yield message._replace(part=part, margins="\n".join([message.margins, *names]).strip(), needs_ocr=needs_ocr)
     yield from members
 
 

@@ -5,7 +5,6 @@ import re
 import struct
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import dropwhile
 from typing import TYPE_CHECKING, Any, cast
 
@@ -44,7 +43,7 @@ def read_office(source: Source) -> Iterator[Document]:
         text, pages = _slides(file, source) if source.kind.startswith("ppt") else (file.plain_text(), ())
     if source.kind.startswith("xls"):
         heads = _old_sheet_heads(source.data) if source.kind == "xls" else []
-        yield from records_or_whole(source, replace(_with_margins(described, heads), text=text))
+        yield from records_or_whole(source, _with_margins(described, heads)._replace(text=text))
     elif source.kind.startswith("doc"):
         heads = _page_headers(source.data) if source.kind == "docx" else []
         # The page headers come first, where they would pass for the document's heading.
@@ -53,13 +52,13 @@ def read_office(source: Source) -> Iterator[Document]:
         paragraphs = dropwhile(
             lambda line: line.strip() in heads or ("\t" in line and in_heads >= set(line.split())), lines
         )
-        yield replace(_with_margins(described, heads), text="\n\n".join(paragraphs))
+        yield _with_margins(described, heads)._replace(text="\n\n".join(paragraphs))
     else:
-        yield replace(described, text=text, pages=pages)
+        yield described._replace(text=text, pages=pages)
 
 
 def _with_margins(document: Document, lines: list[str]) -> Document:
-    return replace(document, margins="\n".join(dict.fromkeys(filter(None, [document.margins, *lines]))))
+    return document._replace(margins="\n".join(dict.fromkeys(filter(None, [document.margins, *lines]))))
 
 
 def _page_headers(data: bytes) -> list[str]:

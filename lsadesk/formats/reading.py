@@ -1,7 +1,6 @@
 """The door to every format: recognise a file, hand it to its family's reader, and open what is nested in it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from importlib import import_module
 
 from lsadesk.errors import UnreadableError
@@ -54,7 +53,7 @@ def read_documents(name: str, data: bytes, options: ReadOptions) -> Iterator[Doc
     for document in _read(name, data, options, limits.Allowance(), depth=0):
         document = cleaned(document)
         count = repeats[document.part] = repeats.get(document.part, 0) + 1
-        yield document if count == 1 else replace(document, part=f"{document.part} ({count})")
+        yield document if count == 1 else document._replace(part=f"{document.part} ({count})")
     if not repeats:
         yield Document("", extension(name) or "txt")
 
@@ -97,7 +96,7 @@ def _read_member(member: Member, options: ReadOptions, allowance: limits.Allowan
         for document in _read(member.name, member.data, options, allowance, depth):
             read = True
             part = f"{path}/{document.part}" if document.part else path
-            yield replace(document, part=part, title=document.title or label)
+            yield document._replace(part=part, title=document.title or label)
     except limits.OverLimitError:
         raise
     except UnreadableError as error:

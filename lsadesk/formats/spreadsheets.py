@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from lsadesk.errors import UnreadableError
 from lsadesk.formats.catalogues import TITLES, catalogue_records, split_catalogue
@@ -48,7 +47,7 @@ def _records_and_rest(source: Source, whole: Document) -> Iterator[Document]:
         else:
             rest.append(_as_text(rows))
     if any(rest):
-        yield replace(whole, text="\n\n".join(filter(None, rest)))
+        yield whole._replace(text="\n\n".join(filter(None, rest)))
 
 
 def _as_text(rows: Iterable[Row]) -> str:

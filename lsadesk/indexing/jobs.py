@@ -5,7 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from lsadesk.formats.document import ReadOptions
-from lsadesk.store.entries import Description, Stamp, StoredText
+from lsadesk.store.catalog_writer import Row, StoredText
+from lsadesk.store.entries import Stamp
 from lsadesk.store.keyword_fields import Fields
 
 _BATCH_BYTES = 600_000
@@ -32,12 +33,8 @@ class Batch(NamedTuple):
     """For texts too short to show their own."""
 
 
-class Prepared(NamedTuple):
-    """A document, ready to store."""
-
-    description: Description
-    text: StoredText | None
-    fields: Fields
+Prepared = tuple[Row, StoredText | None, Fields]
+"""A document, ready to store: its description, its text, and what the keyword index holds."""
 
 
 class Piece(NamedTuple):

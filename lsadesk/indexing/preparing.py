@@ -1,22 +1,20 @@
 """Turning a read document into what the catalog and the keyword index store."""
 
 from array import array
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-
-from xxhash import xxh3_128_digest
+from itertools import compress, count
 
 from lsadesk.formats.document import Document
 from lsadesk.indexing.jobs import Prepared
-from lsadesk.store.blocks import compress
-from lsadesk.store.entries import LIST_SEPARATOR, Description, Stamp, StoredText
-from lsadesk.store.keyword_fields import keyword_fields
+from lsadesk.store.catalog_writer import stored_text
+from lsadesk.store.entries import LIST_SEPARATOR, Description, Stamp
+from lsadesk.store.keyword_fields import Indexed, keyword_fields
 from lsadesk.text.analysis import analyse
 from lsadesk.text.clutter import is_clutter
 from lsadesk.text.counts import PackedCounts
 from lsadesk.text.languages import ENGLISH, detect_language
-from lsadesk.text.terms import read_words
+from lsadesk.text.terms import Word, read_each
 from lsadesk.text.words import displayable
 
 NEEDS_OCR = "no text: needs OCR"
@@ -29,7 +27,7 @@ _PROSE = ("txt", "docx", "doc", "odt", "rtf")
 def name_only(path: str, stamp: Stamp, reason: str) -> Prepared:
     """A file that could not be read, and is still found by its name."""
     about = Description(problem=reason)
-    return Prepared(about, None, keyword_fields(path, stamp, about, ENGLISH, "", ""))
+    return about, None, keyword_fields([Indexed(path, stamp, about, ENGLISH)])[0]
 
 
 def _opening(document: Document) -> str:
@@ -41,13 +39,17 @@ def _opening(document: Document) -> str:
     return " ".join(line.split()) if is_heading and not line.endswith((",", ":")) else ""
 
 
-def _heading_terms(document: Document, language: str, counts: PackedCounts) -> bytes:
+def _heading(document: Document) -> str:
     """A short first paragraph says what a text is about, as a title does."""
+    if document.title:
+        return document.title[:_LONGEST_HEADING]
     first, gap, _ = document.text[:_LONGEST_HEADING].lstrip().partition("\n\n")
-    heading = document.title[:_LONGEST_HEADING] or (first if gap else "")
-    keys, wanted = memoryview(counts.keys).cast("Q"), sorted({word.key for word in read_words(heading, language)})
-    places = [at for key in wanted if (at := bisect_left(keys, key)) < len(keys) and keys[at] == key]
-    return array("I", places).tobytes()
+    return first if gap else ""
+
+
+def _positions(words: list[Word], counts: PackedCounts) -> bytes:
+    wanted, keys = {word.key for word in words}, memoryview(counts.keys).cast("Q")
+    return array("I", compress(count(), map(wanted.__contains__, keys))).tobytes()
 
 
 def _described(document: Document, has_text: bool) -> Description:
@@ -60,7 +62,7 @@ def _described(document: Document, has_text: bool) -> Description:
         LIST_SEPARATOR.join(document.subjects),
         LIST_SEPARATOR.join(document.isbns),
         document.margins,
-        array("I", document.pages).tobytes(),
+        array("I", document.pages).tobytes() if document.pages else b"",
         document.problem or (NEEDS_OCR if document.needs_ocr and not has_text else ""),
         _opening(document),
     )
@@ -73,22 +75,15 @@ def prepare(read: Sequence[tuple[str, Stamp, Document]], usual_language: str) ->
     commonest = Counter(filter(None, detected)).most_common(1)
     usual = usual_language or (commonest[0][0] if commonest else ENGLISH)
     languages = [language or usual for language in detected]
-    prepared = []
-    for (path, stamp, document), language, found in zip(read, languages, analyse(texts, languages), strict=True):
-        text, stored = document.text, None
-        if text and not text.isspace():
-            stored = StoredText(
-                xxh3_128_digest(text.encode()),
-                language,
-                is_clutter(text, found),
-                found.length,
-                len(text),
-                found.counts,
-                found.spellings.encode(),
-                found.peaks,
-                _heading_terms(document, language, found.counts),
-                compress(text),
-            )
-        about = _described(document, stored is not None)
-        prepared.append(Prepared(about, stored, keyword_fields(path, stamp, about, language, found.words, found.stems)))
-    return prepared
+    analyses, headings = analyse(texts, languages), read_each([_heading(each) for _, _, each in read], languages)
+    stored = [
+        stored_text(text, language, found, is_clutter(text, found), _positions(heading, found.counts))
+        if text and not text.isspace()
+        else None
+        for text, language, found, heading in zip(texts, languages, analyses, headings, strict=True)
+    ]
+    documents = [
+        Indexed(path, stamp, _described(document, own is not None), language, found.words, found.stems)
+        for (path, stamp, document), own, language, found in zip(read, stored, languages, analyses, strict=True)
+    ]
+    return list(zip([tuple(each.about) for each in documents], stored, keyword_fields(documents), strict=True))

@@ -9,7 +9,7 @@ from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
 from lsadesk.store.entries import Entry, Stamp, loaded_path
-from lsadesk.store.keyword_fields import Fields, keyword_fields
+from lsadesk.store.keyword_fields import Fields, Indexed, keyword_fields
 from lsadesk.store.keyword_index import KeywordWriter
 from lsadesk.text.analysis import analyse
 from lsadesk.text.languages import ENGLISH
@@ -37,9 +37,9 @@ class Recorder:
         if piece.path not in self._open_files:
             self._open_files[piece.path] = self._writer.start_file(piece.path, piece.stamp)
         file = self._open_files[piece.path]
-        texts = self._writer.add_texts([document.text for document in piece.documents])
-        numbers = self._writer.add_documents(file, texts, [document.description for document in piece.documents])
-        self._keyword.add(zip(numbers, texts, [document.fields for document in piece.documents], strict=True))
+        texts = self._writer.add_texts([text for _, text, _ in piece.documents])
+        numbers = self._writer.add_documents(file, texts, [about for about, _, _ in piece.documents])
+        self._keyword.add(zip(numbers, texts, [fields for _, _, fields in piece.documents], strict=True))
         if piece.last:
             self._writer.end_file(self._open_files.pop(piece.path), piece.stamp, piece.digest, piece.needs_ocr)
             self.parsed += 1
@@ -99,9 +99,11 @@ class Recorder:
             if not chunk:
                 return
             languages = [entry.language or ENGLISH for entry in chunk]
-            for entry, language, found in zip(chunk, languages, analyse(texts, languages), strict=True):
-                stamp = Stamp(entry.size, entry.modified_ns, 0)
-                yield entry, keyword_fields(entry.path, stamp, entry.description, language, found.words, found.stems)
+            documents = [
+                Indexed(entry.path, Stamp(entry.size, entry.modified_ns, 0), entry.description, language, *found[:2])
+                for entry, language, found in zip(chunk, languages, analyse(texts, languages), strict=True)
+            ]
+            yield from zip(chunk, keyword_fields(documents), strict=True)
 
     def commit_if_due(self) -> None:
         """Early commits show the first results soon; later ones are rarer, since each costs a segment."""

@@ -1,7 +1,7 @@
 """A piece of a text, split into words once for all that is asked of it."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from lsadesk.machine import courtesy
+from lsadesk.text.languages import in_each_language
 from lsadesk.text.terms import Lexicon, Word, forms_of, read_words
 from lsadesk.text.words import separated, spelling, word_spans
 
@@ -67,16 +68,16 @@ class Passage(NamedTuple):
 def split_passages(pieces: Sequence[tuple[str, str, int]]) -> list[Passage]:
     """Each is a text, its language and its start. Many are split for much less than each alone."""
     courtesy.give_way()
+    return in_each_language(_split, pieces, [language for _, language, _ in pieces])
+
+
+def _split(pieces: list[tuple[str, str, int]], language: str) -> Iterator[Passage]:
     spaced = [separated(text) for text, _, _ in pieces]
-    edges = [word_spans(text, own) for (text, _, _), own in zip(pieces, spaced, strict=True)]
-    passages = {}
-    for language in {language for _, language, _ in pieces}:
-        same = [at for at, piece in enumerate(pieces) if piece[1] == language]
-        words = b" ".join([spaced[at] for at in same]).split()
-        codes = np.frombuffer(b"".join(_lexicon(language).look_up(words)), np.uint64)
-        for at in same:
-            passages[at], codes = Passage(*pieces[at], codes[: edges[at].size], edges[at]), codes[edges[at].size :]
-    return [passages[at] for at in range(len(pieces))]
+    codes = np.frombuffer(b"".join(_lexicon(language).look_up(b" ".join(spaced).split())), np.uint64)
+    for piece, own in zip(pieces, spaced, strict=True):
+        edges = word_spans(piece[0], own)
+        yield Passage(*piece, codes[: edges.size], edges)
+        codes = codes[edges.size :]
 
 
 def split_passage(text: str, language: str, start: int = 0) -> Passage:

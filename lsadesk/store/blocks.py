@@ -12,11 +12,14 @@ BLOCK = 4096
 """Characters in a block."""
 BLOCK_BITS = 20
 """A block's row number is its text's number shifted by this, plus its own."""
+_FEW_LINES = 400
 
 
 class _Codecs(threading.local):
     def __init__(self) -> None:
         self.compressor = zstandard.ZstdCompressor(level=1, write_checksum=True)
+        self.quick = zstandard.ZstdCompressor(level=-1, write_checksum=True)
+        """It builds no table of letters, which a few lines would hardly repay."""
         self.decompressor = zstandard.ZstdDecompressor()
 
 
@@ -24,6 +27,8 @@ _codecs = _Codecs()
 
 
 def compress(text: str) -> list[bytes]:
+    if 0 < len(text) < _FEW_LINES:
+        return [_codecs.quick.compress(text.encode())]
     pack = _codecs.compressor.compress
     return [pack(text[start : start + BLOCK].encode()) for start in range(0, len(text), BLOCK)]
 

@@ -3,13 +3,31 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from typing import Any
 
-from lsadesk.store.blocks import BLOCK_BITS
+from xxhash import xxh3_128_digest
+
+from lsadesk.store.blocks import BLOCK_BITS, compress
 from lsadesk.store.catalog import DESCRIPTION
-from lsadesk.store.entries import NO_TEXT, Description, Stamp, StoredText, stored_path
+from lsadesk.store.entries import NO_TEXT, Stamp, stored_path
+from lsadesk.text.analysis import Analysis
 
 UNSETTLED = 0
 """A `changed_ns` that no file has, so that the next scan looks at the file again."""
+
+Row = tuple[Any, ...]
+StoredText = tuple[Row, Row, list[bytes]]
+"""A text's rows in `texts` and `counts`, and its blocks. Plain tuples cross a pipe for a third of named ones' cost."""
+
+
+def stored_text(text: str, language: str, found: Analysis, clutter: bool, heading: bytes) -> StoredText:
+    """`heading` holds the positions of the title's terms in `found.counts.keys`."""
+    return (
+        (xxh3_128_digest(text.encode()), language, clutter, found.length, len(text), found.counts.passages),
+        (heading, found.peaks, *found.counts, found.spellings.encode()),
+        compress(text),
+    )
 
 
 class CatalogWriter:
@@ -68,29 +86,25 @@ class CatalogWriter:
 
     def add_texts(self, texts: Sequence[StoredText | None]) -> list[int]:
         """Each text's number, which is an old one if the catalog has the text already."""
-        distinct = {text.digest: text for text in texts if text}
-        query = f"SELECT digest, id FROM texts WHERE digest IN ({', '.join('?' * len(distinct))})"
-        numbers: dict[bytes, int] = dict(self._run(query, [*distinct]).fetchall())
-        unseen = [text for text in distinct.values() if text.digest not in numbers]
-        new = list(enumerate(unseen, self._last("texts") + 1))
-        numbers |= {text.digest: number for number, text in new}
-        self._insert("texts", [(number, *text[:5], text.counts.passages) for number, text in new])
-        self._insert(
-            "counts", [(number, text.heading, text.peaks, *text.counts, text.spellings) for number, text in new]
-        )
-        self._insert(
-            "blocks", [block for number, text in new for block in enumerate(text.blocks, number << BLOCK_BITS)]
-        )
-        return [numbers[text.digest] if text else NO_TEXT for text in texts]
+        digests = [text[0][0] if text else None for text in texts]
+        query = f"SELECT digest, id FROM texts WHERE digest IN ({', '.join('?' * len(digests))})"
+        numbers: dict[bytes | None, int] = dict([(None, NO_TEXT), *self._run(query, digests)])
+        unseen = {digest: text for digest, text in zip(digests, texts, strict=True) if text and digest not in numbers}
+        numbers |= zip(unseen, count(self._last("texts") + 1), strict=False)
+        new = [(numbers[digest], *text) for digest, text in unseen.items()]
+        self._insert("texts", [(number, *row) for number, row, _, _ in new])
+        self._insert("counts", [(number, *row) for number, _, row, _ in new])
+        self._insert("blocks", [block for number, _, _, own in new for block in enumerate(own, number << BLOCK_BITS)])
+        return list(map(numbers.__getitem__, digests))
 
-    def add_documents(self, file: int, texts: Sequence[int], descriptions: Sequence[Description]) -> range:
-        """Their numbers."""
+    def add_documents(self, file: int, texts: Sequence[int], descriptions: Sequence[Row]) -> range:
+        """Their numbers. Each description has the values of a `Description`."""
         numbers = range(first := self._last("documents") + 1, first + len(texts))
         rows = [(number, file, text, *about) for number, text, about in zip(numbers, texts, descriptions, strict=True)]
         self._insert(f"documents (number, file, text, {DESCRIPTION})", rows)
         return numbers
 
-    def _insert(self, table: str, rows: Sequence[tuple[object, ...]]) -> None:
+    def _insert(self, table: str, rows: Sequence[Row]) -> None:
         if rows:
             self._connection.executemany(f"INSERT INTO {table} VALUES (?{', ?' * (len(rows[0]) - 1)})", rows)
 

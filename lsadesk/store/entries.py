@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from lsadesk.text.counts import PackedCounts
 from lsadesk.text.words import displayable
 
 NO_TEXT = 0
@@ -36,22 +35,6 @@ class Description(NamedTuple):
     problem: str = ""
     opening: str = ""
     """The first line, where it reads as a heading."""
-
-
-class StoredText(NamedTuple):
-    """A text with its analysis. Documents with the same text share one."""
-
-    digest: bytes
-    language: str
-    clutter: bool
-    length: int
-    characters: int
-    counts: PackedCounts
-    spellings: bytes
-    peaks: bytes
-    heading: bytes
-    """The positions in `counts.keys` of the title's terms."""
-    blocks: list[bytes]
 
 
 class SkippedFile(NamedTuple):

@@ -2,14 +2,15 @@
 
 import os
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import tantivy
 
 from lsadesk.store.entries import Description, Stamp, day_of
-from lsadesk.text.terms import Word, read_words
-from lsadesk.text.words import displayable, fold, spelling, split_words
+from lsadesk.text.terms import Word, read_each
+from lsadesk.text.words import displayable, fold, separated, spelling
 
 WORDS, STEMS = "words", "stems"
 PHRASE_FIELDS = ("name", "title", "author", "subject")
@@ -36,7 +37,7 @@ def schema() -> tantivy.Schema:
 
 def label(text: str) -> str:
     """A type or folder name as it is matched."""
-    return " ".join(fold(spelling(word.decode())) for word in split_words(text)) or text.strip()
+    return " ".join(_folded(text).split()) or text.strip()
 
 
 def folder_label(folder: str) -> str:
@@ -66,48 +67,77 @@ def date_number(date: str) -> int:
     return year * 10000 + month * 100 + day
 
 
+class Indexed(NamedTuple):
+    """A document, with the `words` and `stems` of its text."""
+
+    path: str
+    stamp: Stamp
+    about: Description
+    language: str
+    words: str = ""
+    stems: str = ""
+
+
 class _File(NamedTuple):
     """What a document is known by through its file's path."""
 
     name: str
     """Its folded words."""
-    base: list[Word]
+    base: str
     extension: str
     folders: list[str]
 
 
-@lru_cache(maxsize=16)
-def _file(path: str, language: str) -> _File:
+@lru_cache(maxsize=2048)
+def _file(path: str) -> _File:
     """Remembered, since a catalogue is one file for all its records."""
     folder, _, name = displayable(path).rpartition("/")
     base, extension = os.path.splitext(name)
-    return _File(_folded(name, language), read_words(base, language), extension[1:].lower(), _folder_labels(folder))
+    return _File(_folded(name), base, extension[1:].lower(), _folder_labels(folder))
 
 
-def _folded(text: str, language: str) -> str:
-    return " ".join([word.folded for word in read_words(text, language)]) if text else ""
+def _folded(text: str) -> str:
+    spaced = separated(text).decode()
+    return spaced if spaced.isascii() else fold(" ".join(map(spelling, spaced.split())))
 
 
-def keyword_fields(path: str, stamp: Stamp, about: Description, language: str, words: str, stems: str) -> Fields:
-    """`words` and `stems` are those of the document's text; what else it is known by is added to them."""
-    file, is_member = _file(path, language), about.part and about.kind not in ("", "record", "email")
-    fields: Fields = {
-        "name": [file.name, _folded(about.part, language)] if is_member else [file.name],
-        "title": _folded(about.title or about.opening, language),
-    }
-    for field, values in (("author", about.authors), ("subject", about.subjects)):
-        if values:
-            fields[field] = [_folded(value, language) for value in values.splitlines()]
-    # A record's text already holds its title and subjects.
+def _member(about: Description) -> str:
+    """Its name in an archive."""
+    return about.part if about.kind not in ("", "record", "email") else ""
+
+
+def _beside(document: Indexed) -> str:
+    """What a document is known by beside its text. A record's text already holds its title and subjects."""
+    about = document.about
     stated = about.authors if about.kind == "record" else f"{about.title} {about.authors} {about.subjects}"
-    beside = file.base + read_words(f"{about.part if is_member else ''} {stated} {about.margins}", language)
-    fields[WORDS] = [words, " ".join([word.folded for word in beside]), *fields["name"]]
-    fields[STEMS] = [stems, " ".join([word.stem for word in beside])]
-    fields["type"] = list({about.kind, file.extension} - {""})
-    fields["folder"] = file.folders
+    return f"{_file(document.path).base} {_member(about)} {stated} {about.margins}"
+
+
+def keyword_fields(documents: Sequence[Indexed]) -> list[Fields]:
+    return list(
+        map(_fields, documents, read_each(list(map(_beside, documents)), [each.language for each in documents]))
+    )
+
+
+def _fields(document: Indexed, beside: list[Word]) -> Fields:
+    path, stamp, about, language, words, stems = document
+    file = _file(path)
+    names = [file.name, _folded(member)] if (member := _member(about)) else [file.name]
+    fields: Fields = {
+        "name": names,
+        "title": _folded(about.title or about.opening),
+        WORDS: [words, " ".join([word.folded for word in beside]), *names],
+        STEMS: [stems, " ".join([word.stem for word in beside])],
+        "type": list({about.kind, file.extension} - {""}),
+        "folder": file.folders,
+        "language": language,
+        "date": date_number(about.date or day_of(stamp.modified_ns)),
+        "size": stamp.size,
+    }
+    if about.authors:
+        fields["author"] = list(map(_folded, about.authors.splitlines()))
+    if about.subjects:
+        fields["subject"] = list(map(_folded, about.subjects.splitlines()))
     if about.isbns:
         fields["isbn"] = list(map(isbn_label, about.isbns.splitlines()))
-    fields["language"] = language
-    fields["date"] = date_number(about.date or day_of(stamp.modified_ns))
-    fields["size"] = stamp.size
     return fields

@@ -3,7 +3,6 @@
 Texts are analysed in batches, so that a million short records cost array arithmetic and not a million small sorts.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.text.counts import COUNT_BITS, KEY, MOST_IN_PASSAGE, PLACE, TOTAL, PackedCounts
+from lsadesk.text.languages import in_each_language
 from lsadesk.text.numbering import number_words
 from lsadesk.text.passages import passage_bounds
 from lsadesk.text.terms import Word, lexicon
@@ -39,11 +39,7 @@ class Analysis(NamedTuple):
 
 
 def analyse(texts: Sequence[str], languages: Sequence[str]) -> list[Analysis]:
-    own = defaultdict(list)
-    for text, language in zip(texts, languages, strict=True):
-        own[language].append(text)
-    analyses = {language: _analyse(each, language) for language, each in own.items()}
-    return [next(analyses[language]) for language in languages]
+    return in_each_language(_analyse, texts, languages)
 
 
 def _analyse(texts: list[str], language: str) -> Iterator[Analysis]:
@@ -69,19 +65,14 @@ def _analyse(texts: list[str], language: str) -> Iterator[Analysis]:
         strict=True,
     )
     spellings, stems = forms.spellings[table.commonest].tolist(), (forms.stems[table.commonest] * table.totals).tolist()
-    capped = np.minimum(table.totals, np.iinfo(TOTAL).max).astype(TOTAL)
     peaks = np.maximum.reduceat((table.places & MOST_IN_PASSAGE).astype(np.uint8), table.ends[:-1]).tobytes()
-    for own, (first, last), (start, stop), tally in zip(
-        bounds, pairwise(first_passages.tolist()), pairwise(table.first_terms.tolist()), tallies, strict=True
+    for counts, (first, last), (start, stop), tally in zip(
+        _packed(table, bounds),
+        pairwise(first_passages.tolist()),
+        pairwise(table.first_terms.tolist()),
+        tallies,
+        strict=True,
     ):
-        ends = table.ends[start : stop + 1]
-        counts = PackedCounts(
-            table.keys[start:stop].tobytes(),
-            capped[start:stop].tobytes(),
-            (ends - ends[0]).tobytes(),
-            table.places[ends[0] : ends[-1]].tobytes(),
-            np.array(own, PLACE).tobytes(),
-        )
         terms, shown = "".join(stems[start:stop]), " ".join(spellings[start:stop])
         yield Analysis(" ".join(folded[first:last]), terms, counts, shown, peaks[start:stop], *tally)
 
@@ -113,6 +104,25 @@ class _Table(NamedTuple):
     commonest: Integers
     ends: NDArray[np.uint32]
     places: NDArray[np.uint32]
+
+
+def _packed(table: _Table, bounds: list[list[int]]) -> Iterator[PackedCounts]:
+    """Each text's share of the table, in which its `ends` count from 0."""
+    first_terms, first_places = table.first_terms, table.ends[table.first_terms]
+    own_ends = np.insert(table.ends[1:] - first_places[:-1].repeat(np.diff(first_terms)), first_terms[:-1], 0)
+    return map(
+        PackedCounts,
+        _cut(table.keys, first_terms),
+        _cut(np.minimum(table.totals, np.iinfo(TOTAL).max).astype(TOTAL), first_terms),
+        _cut(own_ends, first_terms + np.arange(len(first_terms))),
+        _cut(table.places, first_places),
+        _cut(np.fromiter(chain.from_iterable(bounds), PLACE), np.cumsum([0, *map(len, bounds)])),
+    )
+
+
+def _cut(values: NDArray[np.integer], firsts: NDArray[np.integer]) -> Iterator[bytes]:
+    offsets = (firsts.astype(np.int64) * values.itemsize).tolist()
+    return map(values.tobytes().__getitem__, map(slice, offsets, offsets[1:]))
 
 
 def _run_starts(ordered: Integers | NDArray[np.uint64]) -> Integers:

@@ -1,10 +1,11 @@
 """Which language a text is in, and that language's stop words and stems."""
 
 import threading
-from collections.abc import Set
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pycld2
 import Stemmer
@@ -12,6 +13,9 @@ import tantivy
 
 import lsadesk_resources
 from lsadesk.text.words import fold_all, spelling, split_words
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 ENGLISH = "en"
 
@@ -33,6 +37,17 @@ _SAMPLE = 700
 _SHORT = 300
 
 _stemmers = threading.local()  # A Snowball stemmer must not be shared between threads.
+
+
+def in_each_language(
+    work: Callable[[list[Item], str], Iterable[Result]], items: Sequence[Item], languages: Sequence[str]
+) -> list[Result]:
+    """Each item's result, where `work` is given all the items of a language at once."""
+    own = defaultdict(list)
+    for item, language in zip(items, languages, strict=True):
+        own[language].append(item)
+    results = {language: iter(work(each, language)) for language, each in own.items()}
+    return [next(results[language]) for language in languages]
 
 
 def detect_language(text: str) -> str:

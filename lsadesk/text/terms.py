@@ -1,13 +1,14 @@
 """A word's forms: how it is shown, how it is matched, and the term it counts as."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import accumulate, chain, pairwise
 from typing import AnyStr, Generic, NamedTuple, TypeVar
 
 from xxhash import xxh3_64_intdigest
 
 from lsadesk.machine import courtesy
-from lsadesk.text.languages import stems, stop_words
+from lsadesk.text.languages import in_each_language, stems, stop_words
 from lsadesk.text.words import fold_all, spelling, split_words
 
 _LONGEST_TERM = 48
@@ -74,3 +75,14 @@ def read_words(text: str, language: str) -> list[Word]:
     """Every word of a text in order, stop words included."""
     courtesy.give_way()
     return lexicon(language).look_up(split_words(text))
+
+
+def read_each(texts: Sequence[str], languages: Sequence[str]) -> list[list[Word]]:
+    """`read_words` for many short texts, whose new words are then stemmed together."""
+
+    def read(own: list[str], language: str) -> list[list[Word]]:
+        split = list(map(split_words, own))
+        words = lexicon(language).look_up(list(chain.from_iterable(split)))
+        return [words[start:end] for start, end in pairwise(accumulate(map(len, split), initial=0))]
+
+    return in_each_language(read, texts, languages)
