@@ -24,10 +24,11 @@ def unit_rows(vectors: Floats) -> Floats:
 
 def half_precision(values: Floats) -> NDArray[np.float16]:
     """NumPy is five times slower where it must itself round a tiny value to float16's finest step, 2⁻²⁴."""
-    steps = values * np.float32(2**24)
-    np.rint(steps, out=steps)
-    steps *= np.float32(2**-24)
-    return steps.astype(np.float16)
+    halves = np.empty(values.shape, np.float16)
+    for start in range(0, len(values), 256):  # A block stays in the cache.
+        steps = np.rint(values[start : start + 256] * np.float32(2**24))
+        halves[start : start + 256] = steps * np.float32(2**-24)
+    return halves
 
 
 def highest(scores: Floats) -> float:

@@ -74,12 +74,4 @@ def transposed_product(tall: csr_array, right: Floats) -> Floats:
 def gram(tall: Floats) -> NDArray[np.float64]:
     """tallᵀ @ tall, summed over blocks in double precision."""
     parts = in_threads(lambda part: tall[part].T @ tall[part], row_blocks(len(tall), 4 * BLOCK_ROWS))
-    return summed(parts, tall.shape[1])
-
-
-def summed(squares: Iterable[NDArray[np.floating]], size: int) -> NDArray[np.float64]:
-    """The sum of size x size arrays, in double precision."""
-    total = np.zeros((size, size))
-    for square in squares:
-        total += square
-    return total
+    return sum(parts, np.zeros((tall.shape[1], tall.shape[1])))

@@ -18,7 +18,6 @@ from lsadesk.space.products import (
     product,
     row_blocks,
     single_threaded_blas,
-    summed,
     transposed_product,
 )
 
@@ -55,40 +54,45 @@ def truncated_svd(matrix: csr_array, dimensions: int, seed: int = 0) -> Factors:
     if dimensions < 1 or not matrix.data.any():
         return Factors(np.zeros((matrix.shape[1], 0), np.float32), np.zeros(0, np.float32))
     if matrix.shape[0] <= min(EXACT_UP_TO, matrix.shape[1]):
-        exact = _leading_eigenpairs(matrix.T.tocsr(), dimensions)[1]
-        return best_factors_within(matrix, transposed_product(matrix, exact), dimensions)
+        return _Step.after(matrix, _leading_eigenpairs(matrix.T.tocsr(), dimensions)[1]).factors(dimensions)
     heavy = _Heavy.of(matrix, dimensions)
     extra = _extra_columns(matrix, heavy, dimensions, np.random.default_rng(seed))
     if extra is None:
-        return _carried(matrix, heavy)
-    start = np.hstack([heavy.left, extra])
-    factors = best_factors_within(matrix, transposed_product(matrix, start), start.shape[1])
+        return _carried(matrix, heavy).factors(dimensions)
+    step = _Step.after(matrix, np.hstack([heavy.left, extra]))
     for _ in range(MOST_STEPS):
-        before = factors.truncated(dimensions).energy
-        stepped = transposed_product(matrix, product(matrix, factors.basis))
-        factors = best_factors_within(matrix, stepped, start.shape[1])
-        if factors.truncated(dimensions).energy < before * (1 + SETTLED_GAIN):
+        before, step = step.energy(dimensions), _Step.after(matrix, step.left())
+        if step.energy(dimensions) < before * (1 + SETTLED_GAIN):
             break
-    return factors.truncated(dimensions)
+    return step.factors(dimensions)
 
 
-def best_factors_within(matrix: csr_array, span: Floats, dimensions: int, rest: Floats | None = None) -> Factors:
-    """The Rayleigh-Ritz step: the best factors of `matrix` among combinations of the columns of `span`.
+class _Step:
+    """The Rayleigh-Ritz step: the best factors of A among combinations of the columns of a span S."""
 
-    If `matrix` lacks some of its entries, `rest` is their product with `span`.
-    """
+    def __init__(self, span: Floats, projected: Floats) -> None:
+        """`projected` is AS."""
+        self._span, self._projected = span, projected
+        with single_threaded_blas():
+            self._rotation, self._singular_values = ritz_rotation(gram(span), gram(projected), span.shape[1])
 
-    def captured(part: slice) -> Floats:
-        projected: Floats = matrix[part] @ span
-        if rest is not None:
-            projected += rest[part]
-        return projected.T @ projected
+    @classmethod
+    def after(cls, matrix: csr_array, left: Floats) -> "_Step":
+        span = np.ascontiguousarray(transposed_product(matrix, left))
+        return cls(span, product(matrix, span))
 
-    span = np.ascontiguousarray(span)
-    with single_threaded_blas():
-        covariance = summed(in_threads(captured, row_blocks(matrix.shape[0], 4096)), span.shape[1])
-        rotation, singular_values = ritz_rotation(gram(span), covariance, dimensions)
-        return Factors(with_positive_signs(product(span, rotation)), singular_values)
+    def energy(self, dimensions: int) -> float:
+        return float(np.square(self._singular_values[:dimensions], dtype=np.float64).sum())
+
+    def left(self) -> Floats:
+        """UΣ."""
+        with single_threaded_blas():
+            return product(self._projected, self._rotation)
+
+    def factors(self, dimensions: int) -> Factors:
+        with single_threaded_blas():
+            basis = with_positive_signs(product(self._span, self._rotation[:, :dimensions]))
+        return Factors(basis, self._singular_values[:dimensions])
 
 
 def ritz_rotation(
@@ -132,15 +136,23 @@ class _Heavy:
         return cls(terms, columns, values, vectors, product(columns, vectors))
 
 
-def _carried(matrix: csr_array, heavy: _Heavy) -> Factors:
-    """The best factors within AᵀHV. The heavy terms' rows of that are VΛ, so most entries need no multiplying."""
+def _carried(matrix: csr_array, heavy: _Heavy) -> _Step:
+    """The step with the span AᵀHV, which uses up `heavy.left`.
+
+    The heavy terms' rows of that span are VΛ, so their entries, which are most of A's, need no multiplying.
+    """
     is_light, light = np.ones(matrix.shape[1], bool), matrix.copy()
     is_light[heavy.terms] = False
     light.data *= is_light[light.indices]
     light.eliminate_zeros()
     span = transposed_product(light, heavy.left)
     span[heavy.terms] = heavy.vectors * heavy.values
-    return best_factors_within(light, span, len(heavy.values), np.multiply(heavy.left, heavy.values, out=heavy.left))
+
+    def project(part: slice) -> None:
+        np.add(heavy.left[part] * heavy.values, light[part] @ span, out=heavy.left[part])
+
+    in_threads(project, row_blocks(len(heavy.left)))
+    return _Step(span, heavy.left)
 
 
 def _extra_columns(matrix: csr_array, heavy: _Heavy, dimensions: int, random: np.random.Generator) -> Floats | None:

@@ -114,9 +114,8 @@ def _beside(document: Indexed) -> str:
 
 
 def keyword_fields(documents: Sequence[Indexed]) -> list[Fields]:
-    return list(
-        map(_fields, documents, read_each(list(map(_beside, documents)), [each.language for each in documents]))
-    )
+    beside = read_each(list(map(_beside, documents)), [document.language for document in documents])
+    return list(map(_fields, documents, beside))
 
 
 def _fields(document: Indexed, beside: list[Word]) -> Fields:

@@ -66,13 +66,8 @@ def _analyse(texts: list[str], language: str) -> Iterator[Analysis]:
     )
     spellings, stems = forms.spellings[table.commonest].tolist(), (forms.stems[table.commonest] * table.totals).tolist()
     peaks = np.maximum.reduceat((table.places & MOST_IN_PASSAGE).astype(np.uint8), table.ends[:-1]).tobytes()
-    for counts, (first, last), (start, stop), tally in zip(
-        _packed(table, bounds),
-        pairwise(first_passages.tolist()),
-        pairwise(table.first_terms.tolist()),
-        tallies,
-        strict=True,
-    ):
+    shares = pairwise(first_passages.tolist()), pairwise(table.first_terms.tolist())
+    for counts, (first, last), (start, stop), tally in zip(_packed(table, bounds), *shares, tallies, strict=True):
         terms, shown = "".join(stems[start:stop]), " ".join(spellings[start:stop])
         yield Analysis(" ".join(folded[first:last]), terms, counts, shown, peaks[start:stop], *tally)
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from lsadesk import Library
-from tests.benchmarks.measuring import index, queries_from, search_times, seconds_of, verdict
+from tests.benchmarks.measuring import LSADESK, index, queries_from, seconds_of, verdict
 
 RUNS = 3
 HERE = Path(__file__).parent
@@ -43,16 +43,28 @@ def compare(folder, scratch):
 
     with Library.open(folder) as library:
         queries = queries_from(library)
-    command = ["/usr/bin/python3", HERE / "recoll_queries.py", config]
-    peers = np.percentile(json.loads(subprocess.check_output(command, input=json.dumps(queries).encode())), [50, 95])
+    (listed := scratch / "queries.txt").write_text("\n".join(queries), "utf-8")
+    times = [(own_search_times(folder, listed), recoll_search_times(config, queries)) for _ in range(RUNS)]
+    percentiles = np.median(np.percentile(times, [50, 95], axis=2), axis=1)
+    for name, (own, peer) in zip(("median", "95th percentile"), percentiles, strict=True):
+        verdict(f"Top ten with snippets, {name} (ms)", own, peer, peer / own, 2)
     with Library.open(folder) as library:
-        for name, own, peer in zip(("median", "95th percentile"), search_times(library, queries), peers, strict=True):
-            verdict(f"Top ten with snippets, {name} (ms)", own, peer, peer / own, 2)
         checks = [(checked(library), seconds_of("recollindex", "-c", config)) for _ in range(7)]
         own, peer = np.median(checks, axis=0)
         verdict("Checking an unchanged folder (s)", own, peer, peer / own, 2)
     own, peer = library.home.disk_size() / 1e6, sum(path.stat().st_size for path in config.rglob("*")) / 1e6
     verdict("Index on disk (MB)", own, peer, own / peer, 1.5, at_most=True)
+
+
+def own_search_times(folder, listed):
+    """Each run is a fresh process, as Recoll's is, so that neither remembers the last."""
+    lines = subprocess.check_output([LSADESK, "search", folder, "--queries", listed, "-n", "10", "--cached", "--json"])
+    return [json.loads(line)["ms"] for line in lines.splitlines()]
+
+
+def recoll_search_times(config, queries):
+    command = ["/usr/bin/python3", HERE / "recoll_queries.py", config]
+    return json.loads(subprocess.check_output(command, input=json.dumps(queries).encode()))
 
 
 def checked(library):
