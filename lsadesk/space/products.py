@@ -74,4 +74,7 @@ def transposed_product(tall: csr_array, right: Floats) -> Floats:
 def gram(tall: Floats) -> NDArray[np.float64]:
     """tallᵀ @ tall, summed over blocks in double precision."""
     parts = in_threads(lambda part: tall[part].T @ tall[part], row_blocks(len(tall), 4 * BLOCK_ROWS))
-    return sum(parts, np.zeros((tall.shape[1], tall.shape[1])))
+    total = np.zeros((tall.shape[1], tall.shape[1]))
+    for part in parts:
+        total += part
+    return total

@@ -17,9 +17,10 @@ from pathlib import Path
 import numpy as np
 
 from lsadesk import Library
-from tests.benchmarks.measuring import LSADESK, index, queries_from, seconds_of, verdict
+from tests.benchmarks.measuring import index, queries_from, seconds_of, verdict
 
 RUNS = 3
+QUERIES_IN_A_TURN = 10
 HERE = Path(__file__).parent
 TARGETS = {"manuals": (2.5, 1), "mixed": (3, 2)}
 
@@ -43,8 +44,7 @@ def compare(folder, scratch):
 
     with Library.open(folder) as library:
         queries = queries_from(library)
-    (listed := scratch / "queries.txt").write_text("\n".join(queries), "utf-8")
-    times = [(own_search_times(folder, listed), recoll_search_times(config, queries)) for _ in range(RUNS)]
+    times = [search_times_in_turns(folder, config, queries) for _ in range(RUNS)]
     percentiles = np.median(np.percentile(times, [50, 95], axis=2), axis=1)
     for name, (own, peer) in zip(("median", "95th percentile"), percentiles, strict=True):
         verdict(f"Top ten with snippets, {name} (ms)", own, peer, peer / own, 2)
@@ -56,15 +56,21 @@ def compare(folder, scratch):
     verdict("Index on disk (MB)", own, peer, own / peer, 1.5, at_most=True)
 
 
-def own_search_times(folder, listed):
-    """Each run is a fresh process, as Recoll's is, so that neither remembers the last."""
-    lines = subprocess.check_output([LSADESK, "search", folder, "--queries", listed, "-n", "10", "--cached", "--json"])
-    return [json.loads(line)["ms"] for line in lines.splitlines()]
-
-
-def recoll_search_times(config, queries):
-    command = ["/usr/bin/python3", HERE / "recoll_queries.py", config]
-    return json.loads(subprocess.check_output(command, input=json.dumps(queries).encode()))
+def search_times_in_turns(folder, config, queries):
+    """Ours and Recoll's, each in a fresh process. They take turns, since the machine's speed drifts within seconds."""
+    commands = (
+        [sys.executable, HERE / "own_queries.py", folder],
+        ["/usr/bin/python3", HERE / "recoll_queries.py", config],
+    )
+    programs = [subprocess.Popen(each, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) for each in commands]
+    times = [], []
+    for first in range(0, len(queries), QUERIES_IN_A_TURN):
+        for program, own in zip(programs, times, strict=True):
+            print(json.dumps(queries[first : first + QUERIES_IN_A_TURN]), file=program.stdin, flush=True)
+            own += json.loads(program.stdout.readline())
+    for program in programs:
+        program.communicate()
+    return times
 
 
 def checked(library):
