@@ -1,5 +1,6 @@
 """Bringing the catalog and the keyword index in line with the folder."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -33,6 +34,7 @@ class Ingester:
         self._home, self._catalog, self._notes, self._monitor = home, catalog, notes, monitor
         self._choices = table_choices(notes)
         self._done = self._total = self._cost = self._total_cost = 0
+        self._started = time.monotonic()
 
     def apply(self, changes: Changes) -> int:
         """Returns how many files were parsed."""
@@ -110,12 +112,15 @@ class Ingester:
                 self._cost += by_path[piece.path].cost * piece.last
             if self._monitor.paused:
                 recorder.commit()
-            recorder.commit_if_due()
+            recorder.commit_if_due(self._seconds_left())
             try:
                 self._report()
             except CancelledError:
                 recorder.commit()
                 raise
+
+    def _seconds_left(self) -> float:
+        return (time.monotonic() - self._started) * (self._total_cost - self._cost) / max(self._cost, 1)
 
     def _report(self) -> None:
         if self._done:

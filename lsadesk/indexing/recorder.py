@@ -16,6 +16,7 @@ from lsadesk.text.languages import ENGLISH
 
 _FIRST_COMMIT_AFTER = 1.0
 _LONGEST_BETWEEN_COMMITS = 20.0
+_NEAR_THE_END, _WORTH_COMMITTING = 0.8, 2.0
 _ANALYSED_AT_ONCE = 1_000_000
 
 
@@ -105,9 +106,13 @@ class Recorder:
             ]
             yield from zip(chunk, keyword_fields(documents), strict=True)
 
-    def commit_if_due(self) -> None:
-        """Early commits show the first results soon; later ones are rarer, since each costs a segment."""
-        if time.monotonic() - self._committed > self._interval:
+    def commit_if_due(self, seconds_left: float) -> None:
+        """Early commits show the first results soon; later ones are rarer, since each costs a segment.
+
+        One just before the end leaves little for the last, during which the workers' cores stand idle.
+        """
+        waited = time.monotonic() - self._committed
+        if waited > self._interval or (seconds_left < _NEAR_THE_END and waited > _WORTH_COMMITTING):
             self.commit()
             self._interval = min(3 * self._interval, _LONGEST_BETWEEN_COMMITS)
 

@@ -19,7 +19,9 @@ _MARKS = r"[\p{M}\uff9e\uff9f\u1160-\u11ff]"
 _SPACED = rf"[[\p{{L}}\p{{N}}\p{{M}}\xad\u200c\u200d\u2060]--{_UNSPACED}]"
 # Chinese and Japanese lines wrap anywhere, so a line break before these letters does not end a word.
 _WRAP = r"\n(?=[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff])"
-_NON_ASCII = re.compile(rf"[^\x00-\x7f][^\x00-\x7f]*(?:{_WRAP}[^\x00-\x7f]+)*")
+# Anything but ASCII and the common Latin and Cyrillic letters, which are parts of words wherever they stand.
+_OTHER = r"[^\x00-\x7f\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0400-\u0481]"
+_OTHERS = re.compile(rf"{_OTHER}{_OTHER}*(?:{_WRAP}{_OTHER}+)*")
 
 # C++ and C# keep their signs, carried through the split as two bytes that UTF-8 never uses.
 _SIGNED = re.compile(
@@ -66,7 +68,7 @@ def _pairs(run: str) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=1 << 16)
 def _spaced(run: str) -> str:
-    """A run of non-ASCII characters, with spaces wherever a word ends."""
+    """A run of `_OTHERS`, with spaces wherever a word ends."""
     pieces = []
     for unspaced, word in _patterns().piece.findall(run):
         if unspaced:
@@ -86,7 +88,7 @@ def _separate_ascii(data: bytes) -> bytes:
 def separated(text: str) -> bytes:
     """The text in UTF-8 with nothing but spaces between its words."""
     if not text.isascii():
-        text = _NON_ASCII.sub(lambda run: _spaced(run[0]), text)
+        text = _OTHERS.sub(lambda run: _spaced(run[0]), text)
     return _separate_ascii(text.encode())
 
 
@@ -97,7 +99,7 @@ def split_words(text: str) -> list[bytes]:
 
 @lru_cache(maxsize=1 << 12)
 def _twin(run: str) -> tuple[str, list[tuple[int, int]]]:
-    """For a run of non-ASCII characters: ASCII of the same length with its spaced words, and where its pairs are."""
+    """For a run of `_OTHERS`: ASCII of the same length with its spaced words, and where its pairs are."""
     pieces = list(_patterns().piece.finditer(run))
     pairs = [(piece.start() + a, piece.start() + b) for piece in pieces if piece[1] for a, b in _pairs(piece[1])]
     return "".join(("x" if piece[2] else " ") * len(piece[0]) for piece in pieces), pairs
@@ -122,7 +124,7 @@ def word_spans(text: str, spaced: bytes) -> NDArray[np.int64]:
         pairs.extend([(run.start() + start, run.start() + end) for start, end in own])
         return plain
 
-    spans = spans_between_spaces(_separate_ascii(_NON_ASCII.sub(stand_in, text).encode()))
+    spans = spans_between_spaces(_separate_ascii(_OTHERS.sub(stand_in, text).encode()).translate(None, _CONTINUATIONS))
     spans = np.concatenate([spans, pairs])
     return spans[spans[:, 0].argsort()]
 
