@@ -34,7 +34,7 @@ class Ingester:
         self._home, self._catalog, self._notes, self._monitor = home, catalog, notes, monitor
         self._choices = table_choices(notes)
         self._done = self._total = self._cost = self._total_cost = 0
-        self._started = time.monotonic()
+        self._started = 0.0
 
     def apply(self, changes: Changes) -> int:
         """Returns how many files were parsed."""
@@ -84,6 +84,7 @@ class Ingester:
         if not jobs:
             return
         self._done, self._total, self._cost, self._total_cost = 0, len(jobs), 0, sum(job.cost for job in jobs)
+        self._started = time.monotonic()
         first, perhaps_copies = _split_twins(self._home.folder, jobs)
         with closing(Pool(self._home.folder, self._catalog.main_language())) as pool:
             self._run(pool, self._told_what_is_known(first), recorder)

@@ -100,10 +100,10 @@ class Recorder:
             if not chunk:
                 return
             languages = [entry.language or ENGLISH for entry in chunk]
-            documents = [
-                Indexed(entry.path, Stamp(entry.size, entry.modified_ns, 0), entry.description, language, *found[:2])
-                for entry, language, found in zip(chunk, languages, analyse(texts, languages), strict=True)
-            ]
+            documents = []
+            for entry, language, found in zip(chunk, languages, analyse(texts, languages), strict=True):
+                stamp = Stamp(entry.size, entry.modified_ns, 0)
+                documents.append(Indexed(entry.path, stamp, entry.description, language, found.words, found.stems))
             yield from zip(chunk, keyword_fields(documents), strict=True)
 
     def commit_if_due(self, seconds_left: float) -> None:

@@ -60,7 +60,7 @@ class PassageFinder:
 
 def _highest(scores: Floats, limit: int) -> list[int]:
     """The first passage stands in where none scores."""
-    if not len(scores):
+    if not len(scores) or limit < 1:
         return []
     return [int(scores.argmax())] if limit == 1 else top_places(scores, limit).tolist() or [0]
 

@@ -39,11 +39,6 @@ class Factors:
     basis: Floats
     singular_values: Floats
 
-    @property
-    def energy(self) -> float:
-        """The squared norm of the matrix that these factors capture."""
-        return float(np.square(self.singular_values, dtype=np.float64).sum())
-
     def truncated(self, dimensions: int) -> "Factors":
         return Factors(np.ascontiguousarray(self.basis[:, :dimensions]), self.singular_values[:dimensions])
 
@@ -53,18 +48,23 @@ def truncated_svd(matrix: csr_array, dimensions: int, seed: int = 0) -> Factors:
     matrix = matrix.astype(np.float32, copy=False)
     if dimensions < 1 or not matrix.data.any():
         return Factors(np.zeros((matrix.shape[1], 0), np.float32), np.zeros(0, np.float32))
+    with single_threaded_blas():  # LAPACK's threads wait for each other, for seconds if a core is busy.
+        return _last_step(matrix, dimensions, seed).factors(dimensions)
+
+
+def _last_step(matrix: csr_array, dimensions: int, seed: int) -> "_Step":
     if matrix.shape[0] <= min(EXACT_UP_TO, matrix.shape[1]):
-        return _Step.after(matrix, _leading_eigenpairs(matrix.T.tocsr(), dimensions)[1]).factors(dimensions)
+        return _Step.after(matrix, _leading_eigenpairs(matrix.T.tocsr(), dimensions)[1])
     heavy = _Heavy.of(matrix, dimensions)
     extra = _extra_columns(matrix, heavy, dimensions, np.random.default_rng(seed))
     if extra is None:
-        return _carried(matrix, heavy).factors(dimensions)
+        return _carried(matrix, heavy)
     step = _Step.after(matrix, np.hstack([heavy.left, extra]))
     for _ in range(MOST_STEPS):
         before, step = step.energy(dimensions), _Step.after(matrix, step.left())
         if step.energy(dimensions) < before * (1 + SETTLED_GAIN):
             break
-    return step.factors(dimensions)
+    return step
 
 
 class _Step:
@@ -73,8 +73,7 @@ class _Step:
     def __init__(self, span: Floats, projected: Floats) -> None:
         """`projected` is AS."""
         self._span, self._projected = span, projected
-        with single_threaded_blas():
-            self._rotation, self._singular_values = ritz_rotation(gram(span), gram(projected), span.shape[1])
+        self._rotation, self._singular_values = ritz_rotation(gram(span), gram(projected), span.shape[1])
 
     @classmethod
     def after(cls, matrix: csr_array, left: Floats) -> "_Step":
@@ -82,16 +81,15 @@ class _Step:
         return cls(span, product(matrix, span))
 
     def energy(self, dimensions: int) -> float:
+        """The squared norm of A that so many factors capture."""
         return float(np.square(self._singular_values[:dimensions], dtype=np.float64).sum())
 
     def left(self) -> Floats:
         """UΣ."""
-        with single_threaded_blas():
-            return product(self._projected, self._rotation)
+        return product(self._projected, self._rotation)
 
     def factors(self, dimensions: int) -> Factors:
-        with single_threaded_blas():
-            basis = with_positive_signs(product(self._span, self._rotation[:, :dimensions]))
+        basis = with_positive_signs(product(self._span, self._rotation[:, :dimensions]))
         return Factors(basis, self._singular_values[:dimensions])
 
 
@@ -121,19 +119,21 @@ class _Heavy:
     """The columns H of the heaviest terms, solved exactly: HᵀHV = VΛ."""
 
     terms: NDArray[np.int64]
-    columns: csr_array
     values: Floats
     vectors: Floats
     left: Floats
     """HV, which comes near the whole matrix's left factors."""
+    missed: NDArray[np.bool_]
+    """The passages that H does not speak for."""
 
     @classmethod
     def of(cls, matrix: csr_array, dimensions: int) -> "_Heavy":
-        energies = matrix.power(2).sum(axis=0)
-        terms = np.sort(np.argsort(-energies, kind="stable")[: max(HEAVY_TERMS, 2 * dimensions)])
+        squares = matrix.power(2)
+        terms = np.sort(np.argsort(-squares.sum(axis=0), kind="stable")[: max(HEAVY_TERMS, 2 * dimensions)])
         columns = matrix[:, terms]
         values, vectors = _leading_eigenpairs(columns, dimensions)
-        return cls(terms, columns, values, vectors, product(columns, vectors))
+        missed = columns.power(2).sum(axis=1) < COVERED_SHARE * squares.sum(axis=1)
+        return cls(terms, values, vectors, product(columns, vectors), missed)
 
 
 def _carried(matrix: csr_array, heavy: _Heavy) -> _Step:
@@ -157,8 +157,7 @@ def _carried(matrix: csr_array, heavy: _Heavy) -> _Step:
 
 def _extra_columns(matrix: csr_array, heavy: _Heavy, dimensions: int, random: np.random.Generator) -> Floats | None:
     """Random left factors for any passages that the heavy terms miss, such as those in a library's rarer languages."""
-    missed = heavy.columns.power(2).sum(axis=1) < COVERED_SHARE * matrix.power(2).sum(axis=1)
-    lacking = dimensions - len(heavy.values)
+    missed, lacking = heavy.missed, dimensions - len(heavy.values)
     if len(heavy.terms) == matrix.shape[1] or (missed.mean() < 0.02 and not lacking):
         return None
     extra = random.standard_normal((len(missed), lacking + 10 + int(dimensions * missed.mean())), np.float32)

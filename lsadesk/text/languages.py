@@ -66,8 +66,8 @@ def detect_language(text: str) -> str:
         return ""
     if text.isascii() or len(text) < _SHORT:  # Names and jargon mislead cld2, so ask for a second sign.
         if code in _WITH_STOP_LIST:
-            common = own_stop_words([spelling(word.decode()) for word in split_words(text)], code)
-            return str(code) if len(common) >= 2 else ""
+            written = [spelling(word.decode()) for word in set(split_words(text))]
+            return str(code) if sum(map(own_stop_words(written, code).__contains__, written)) >= 2 else ""
         return str(code) if code in _SNOWBALL and (len(text) >= _SHORT or not text.isascii()) else ""
     return str(code)
 

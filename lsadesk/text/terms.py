@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, compress, pairwise
 from typing import AnyStr, Generic, NamedTuple, TypeVar
 
 from xxhash import xxh3_64_intdigest
@@ -33,11 +33,13 @@ _word = partial(tuple.__new__, Word)
 def forms_of(words: list[bytes], language: str) -> list[Word]:
     spellings = [spelling(word.decode()) for word in words]
     folded, stopped = fold_all(spellings), stop_words(spellings, language)
-    terms = [
+    is_term = [
         # One letter can be a word from Thai onward.
-        "" if shown in stopped or len(bare) > _LONGEST_TERM or (len(bare) < 2 and bare < "\u0e00") else stem
-        for shown, bare, stem in zip(spellings, folded, stems(spellings, folded, language), strict=True)
+        shown not in stopped and len(bare) <= _LONGEST_TERM and (len(bare) > 1 or bare >= "\u0e00")
+        for shown, bare in zip(spellings, folded, strict=True)
     ]
+    stemmed = iter(stems(list(compress(spellings, is_term)), list(compress(folded, is_term)), language))
+    terms = [next(stemmed) if wanted else "" for wanted in is_term]
     keys = [xxh3_64_intdigest(term.encode()) if term else 0 for term in terms]
     return list(map(_word, zip(spellings, folded, terms, keys, strict=True)))
 

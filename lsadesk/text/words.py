@@ -1,6 +1,5 @@
 """Where words begin and end, and the folded form they are matched in.
 
-`split_words` and `word_spans` always agree, word for word.
 Scripts written without spaces are cut into overlapping pairs of characters, which needs no dictionary.
 """
 

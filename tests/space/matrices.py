@@ -32,3 +32,7 @@ def blobs(count, groups, dimensions=24, spread=0.1, seed=0):
     centres /= np.linalg.norm(centres, axis=1, keepdims=True)
     points = centres[np.arange(count) % groups] + spread * random.standard_normal((count, dimensions))
     return (points / np.linalg.norm(points, axis=1, keepdims=True)).astype(np.float32)
+
+
+def energy(factors):
+    return np.square(factors.singular_values, dtype=np.float64).sum()

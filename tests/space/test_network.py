@@ -5,7 +5,7 @@ from scipy.sparse import block_diag
 
 from lsadesk.space.network import keep_learning, learn
 from lsadesk.space.svd import truncated_svd
-from tests.space.matrices import topical_counts, weighted
+from tests.space.matrices import energy, topical_counts, weighted
 
 
 def stream(matrix):
@@ -19,7 +19,7 @@ def best_energy(matrix, dimensions):
 @pytest.mark.parametrize("block", [1, 3, 8])
 def test_sequential_and_quasi_parallel_learning_both_near_the_exact_energy(block):
     matrix = weighted(topical_counts(800, 300, subjects=6))
-    assert learn(stream(matrix), 300, 8, block=block).energy > 0.97 * best_energy(matrix, 8)
+    assert energy(learn(stream(matrix), 300, 8, block=block)) > 0.97 * best_energy(matrix, 8)
 
 
 def test_new_subjects_are_learnt_without_forgetting_the_old():

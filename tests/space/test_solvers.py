@@ -7,7 +7,7 @@ from scipy.sparse import block_diag, csr_array, vstack
 from scipy.sparse.linalg import svds
 
 from lsadesk.space.fitting import SOLVERS
-from tests.space.matrices import sparse, topical_counts, weighted
+from tests.space.matrices import energy, sparse, topical_counts, weighted
 
 
 @pytest.fixture(params=SOLVERS)
@@ -32,7 +32,7 @@ def test_energy_is_close_to_the_exact_one_and_never_above_it(solve, shape):
     exact = np.sort(svds(matrix.astype(float), 30, return_singular_vectors=False, rng=0))[::-1]
     factors = solve(matrix, 30)
     assert_consistent(matrix, factors)
-    assert factors.energy > 0.97 * np.sum(exact**2)
+    assert energy(factors) > 0.97 * np.sum(exact**2)
     assert np.all(factors.singular_values < exact * 1.001)
     np.testing.assert_allclose(factors.singular_values[:10], exact[:10], rtol=0.01)
 
@@ -49,7 +49,7 @@ def test_copies_add_no_dimensions(solve, distinct, copies, terms):
     factors = solve(matrix, 20)
     assert_consistent(matrix, factors)
     assert len(factors.singular_values) == distinct
-    assert factors.energy == pytest.approx(distinct * copies, rel=1e-3)
+    assert energy(factors) == pytest.approx(distinct * copies, rel=1e-3)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -66,7 +66,7 @@ def test_tiny_matrices_are_factored_exactly(solve, seed):
 def test_an_empty_matrix_has_no_factors(solve, shape):
     factors = solve(csr_array(shape, dtype=np.float32), 5)
     assert factors.basis.shape == (shape[1], 0)
-    assert factors.energy == 0
+    assert energy(factors) == 0
 
 
 def test_a_rarer_language_gets_dimensions_of_its_own(solve):
