@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
 from lsadesk.space.arrays import Floats, reciprocal
+from lsadesk.space.eigen import leading_eigenpairs, significant_eigenpairs
 from lsadesk.space.products import (
     gram,
     in_threads,
@@ -23,8 +23,6 @@ from lsadesk.space.products import (
 
 HEAVY_TERMS = 1200
 EXACT_UP_TO = 1500
-# An eigenvalue below this share of the largest is single-precision rounding.
-NEGLIGIBLE = 2e-6
 # A passage with less than this share of its energy on heavy terms is one that they do not speak for.
 COVERED_SHARE = 0.05
 # Power steps end once one adds less than this share of energy.
@@ -54,7 +52,7 @@ def truncated_svd(matrix: csr_array, dimensions: int, seed: int = 0) -> Factors:
 
 def _last_step(matrix: csr_array, dimensions: int, seed: int) -> "_Step":
     if matrix.shape[0] <= min(EXACT_UP_TO, matrix.shape[1]):
-        return _Step.after(matrix, _leading_eigenpairs(matrix.T.tocsr(), dimensions)[1])
+        return _Step.after(matrix, leading_eigenpairs(matrix.T.tocsr(), dimensions)[1])
     heavy = _Heavy.of(matrix, dimensions)
     extra = _extra_columns(matrix, heavy, dimensions, np.random.default_rng(seed))
     if extra is None:
@@ -101,9 +99,9 @@ def ritz_rotation(
     Whitening by eigenvectors, unlike Cholesky QR, survives columns that depend on each other.
     """
     scale = reciprocal(np.sqrt(overlaps.diagonal()))
-    values, vectors = _significant_eigenpairs(overlaps * scale * scale[:, None], len(overlaps))
+    values, vectors = significant_eigenpairs(overlaps * scale * scale[:, None], len(overlaps))
     whitening = scale[:, None] * vectors / np.sqrt(values)
-    energies, rotation = _significant_eigenpairs(whitening.T @ covariance @ whitening, dimensions)
+    energies, rotation = significant_eigenpairs(whitening.T @ covariance @ whitening, dimensions)
     return (whitening @ rotation).astype(np.float32), np.sqrt(energies).astype(np.float32)
 
 
@@ -131,7 +129,7 @@ class _Heavy:
         squares = matrix.power(2)
         terms = np.sort(np.argsort(-squares.sum(axis=0), kind="stable")[: max(HEAVY_TERMS, 2 * dimensions)])
         columns = matrix[:, terms]
-        values, vectors = _leading_eigenpairs(columns, dimensions)
+        values, vectors = leading_eigenpairs(columns, dimensions)
         missed = columns.power(2).sum(axis=1) < COVERED_SHARE * squares.sum(axis=1)
         return cls(terms, values, vectors, product(columns, vectors), missed)
 
@@ -163,24 +161,3 @@ def _extra_columns(matrix: csr_array, heavy: _Heavy, dimensions: int, random: np
     extra = random.standard_normal((len(missed), lacking + 10 + int(dimensions * missed.mean())), np.float32)
     extra[~missed, lacking:] = 0
     return extra
-
-
-def _leading_eigenpairs(tall: csr_array, count: int) -> tuple[Floats, Floats]:
-    """The top eigenvalues and eigenvectors of tallᵀ @ tall, found exactly."""
-    wide, square = tall.T.tocsr(), np.zeros((tall.shape[1], tall.shape[1]), np.float32)
-
-    def fill(part: slice) -> None:  # LAPACK reads only the lower triangle.
-        square[part, : part.stop] = (wide[part] @ tall[:, : part.stop]).toarray()
-
-    in_threads(fill, row_blocks(len(square), 300)[::-1])
-    values, vectors = _significant_eigenpairs(square, count)
-    return values.astype(np.float32), vectors.astype(np.float32)
-
-
-def _significant_eigenpairs(
-    symmetric: NDArray[np.floating], count: int
-) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
-    """Up to `count` eigenvalues, largest first, and their vectors, leaving out those that are rounding error."""
-    values, vectors = eigh(symmetric, lower=True, driver="evd", overwrite_a=True, check_finite=False)
-    kept = np.flatnonzero(values > NEGLIGIBLE * values.max(initial=0))[::-1][:count]
-    return values[kept], vectors[:, kept]

@@ -60,7 +60,7 @@ def whole_space(counts, owners):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
     counts, owners = passage_counts(arguments.folder)
     matrix = fit_weighting(counts, "log-entropy").apply(counts)
@@ -72,10 +72,14 @@ def main():
         "network": lambda: network_svd(matrix, DIMENSIONS).basis,
         "exact": lambda: svds(matrix, DIMENSIONS, rng=0)[2].T,
     }
-    seconds, energy = {}, {}
-    for name, solve in solvers.items():
-        seconds[name], basis = timed(solve, 1 if name == "exact" else arguments.repeats)
+    times, energy = {name: [] for name in solvers}, {}
+    # The two that are compared take turns, since the machine's speed drifts.
+    for name in [*["heavy terms", "scikit-learn"] * arguments.repeats, "network", "exact"]:
+        taken, basis = timed(solvers[name], 1)
+        times[name].append(taken)
         energy[name] = np.square(matrix @ basis, dtype=np.float64).sum()
+    seconds = {name: np.median(own) for name, own in times.items()}
+    for name in solvers:
         print(f"{name:14}{seconds[name]:7.2f} s   energy {energy[name]:,.0f}", flush=True)
 
     for measure, value, target in (

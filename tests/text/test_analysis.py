@@ -59,6 +59,10 @@ def test_numbered_words_spell_the_text_again(words):
     assert all(spaced.startswith(distinct[number], start) for number, start in zip(numbers, starts, strict=True))
 
 
+def test_a_string_too_long_to_be_a_word_is_no_term():
+    assert [word.stem for word in read_words(f"{'ä' * 49} Häuser und", "de")] == ["", "haus", ""]
+
+
 def test_each_text_of_a_batch_is_stemmed_in_its_own_language():
     found = analyse(["Häuser", "houses", "Häuser"], ["de", "en", "en"])
     assert [each.stems.strip() for each in found] == ["haus", "hous", "hauser"]
