@@ -96,6 +96,7 @@ def test_book_wins_by_one_passage_and_not_by_scattered_words(sample_copy, write)
     sample_copy.update()
     best = sample_copy.search("lighthouse keeper paraffin wick").concept[0]
     assert (best.path, best.page, sample_copy.passages(best)[0].page) == ("book.pdf", 42, 42)
+    assert [len(sample_copy.passages(best, limit)) for limit in (0, 1)] == [0, 1]
     assert sample_copy.search("glacier moraine crevasse").concept[0].path == "ice.txt"
 
 
