@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from lsadesk.machine import courtesy
-from lsadesk.text.languages import in_each_language
+from lsadesk.text.languages import Item, in_each_language
 from lsadesk.text.terms import Lexicon, Word, forms_of, read_words
 from lsadesk.text.words import separated, spelling, word_spans
 
 _PAIR = struct.Struct("QQ")
+_AT_ONCE = 20
 
 
 def form_code(folded: str) -> int:
@@ -65,10 +66,18 @@ class Passage(NamedTuple):
         return [spelling(self.text[start:end]) for start, end in self.spans(places)]
 
 
+def in_batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """Enough to share the work, and few enough to bound its memory and how long Python's lock is held."""
+    return (items[start : start + _AT_ONCE] for start in range(0, len(items), _AT_ONCE))
+
+
 def split_passages(pieces: Sequence[tuple[str, str, int]]) -> list[Passage]:
     """Each is a text, its language and its start. Many are split for much less than each alone."""
-    courtesy.give_way()
-    return in_each_language(_split, pieces, [language for _, language, _ in pieces])
+    passages = []
+    for batch in in_batches(pieces):
+        courtesy.give_way()
+        passages += in_each_language(_split, batch, [language for _, language, _ in batch])
+    return passages
 
 
 def _split(pieces: list[tuple[str, str, int]], language: str) -> Iterator[Passage]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lsadesk.search.excerpts import PassageFinder, excerpt_of
+from lsadesk.search.best_passages import PassageFinder
+from lsadesk.search.excerpts import excerpt_of
 from lsadesk.search.marking import Highlight, Marker, highlights, merged
 from lsadesk.search.passage_scores import score_passages
 from lsadesk.search.request import Excerpt, Hit

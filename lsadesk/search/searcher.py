@@ -2,21 +2,22 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lsadesk.search.best_passages import PassageFinder
 from lsadesk.search.concept import Question, Ranking, rank_by_concept, relevant
 from lsadesk.search.crossing import rank_across
-from lsadesk.search.excerpts import PassageFinder, excerpt_of
+from lsadesk.search.excerpts import excerpt_of
 from lsadesk.search.intent import Counts, counts_of, make_intent, text_counts
 from lsadesk.search.keyword import any_match, matched_texts, rank_by_keyword
 from lsadesk.search.knowledge import Knowledge, load_knowledge, opinion_on
 from lsadesk.search.marking import Marker, Targets, WeightedTerms, highlights
-from lsadesk.search.passage import Passage
+from lsadesk.search.passage import in_batches
 from lsadesk.search.plan import Plan, make_plan
 from lsadesk.search.reasons import reasons
 from lsadesk.search.request import Hit, Request, Results, UnknownWord
@@ -93,9 +94,7 @@ class Searcher:
         return self._with_matches(hits, plan) if request.snippets else hits
 
     def _with_matches(self, hits: list[Hit], plan: Plan) -> list[Hit]:
-        sought = WeightedTerms.of(plan.targets.weights)
-        passages = self.passages.best([hit.entry for hit in hits], sought, plan.targets)
-        return _with_excerpts(hits, passages, [{}] * len(hits), plan.targets, sought)
+        return self._with_excerpts(hits, plan.targets, WeightedTerms.of(plan.targets.weights), None)
 
     def _concept_hits(self, request: Request, plan: Plan) -> list[Hit]:
         limit = request.limit
@@ -115,7 +114,7 @@ class Searcher:
             if in_scope is None or entry.number in in_scope.numbers
         ]
         hits = _listed(hits, request)
-        return self._with_reasons(hits, plan, ranking) if request.snippets else hits
+        return self._with_excerpts(hits, plan.targets, ranking.terms, ranking) if request.snippets else hits
 
     def _allowed(self, texts: Iterable[int] | None, examples: list[Entry]) -> NDArray[np.bool_]:
         concepts = self.snapshot.concepts
@@ -145,30 +144,31 @@ class Searcher:
         counts = self.snapshot.catalog.terms(self.snapshot.entry(document).text).counts
         return counts.keys, counts.totals
 
-    def _with_reasons(self, hits: list[Hit], plan: Plan, ranking: Ranking) -> list[Hit]:
-        concepts, catalog = self.snapshot.concepts, self.snapshot.catalog
-        passages = self.passages.best([hit.entry for hit in hits], ranking.terms, None)
-        whys = [
-            reasons(concepts, ranking, catalog.terms(hit.entry.text), own[0]) if own else {}
-            for hit, own in zip(hits, passages, strict=True)
-        ]
-        return _with_excerpts(hits, passages, whys, plan.targets, ranking.terms)
+    def _with_excerpts(
+        self, hits: list[Hit], targets: Targets, sought: WeightedTerms, ranking: Ranking | None
+    ) -> list[Hit]:
+        """Concept hits, which have a `ranking`, get their reasons too."""
+        return [hit for batch in in_batches(hits) for hit in self._excerpted(batch, targets, sought, ranking)]
 
-
-def _with_excerpts(
-    hits: list[Hit], passages: list[list[Passage]], whys: list[dict[int, str]], targets: Targets, sought: WeightedTerms
-) -> list[Hit]:
-    """One step for all hits, then the next: code that has just run is in the processor's cache."""
-    shown = [(at, hits[at].entry, own[0]) for at, own in enumerate(passages) if own]
-    markers = {at: Marker(targets, entry.language, sought, frozenset(whys[at])) for at, entry, _ in shown}
-    marks = {at: highlights(passage, targets, markers[at].related) for at, _, passage in shown}
-    excerpts = {at: excerpt_of(entry, passage, marks[at]) for at, entry, passage in shown}
-    return [
-        replace(hit, excerpt=excerpts[at], why=tuple(whys[at].values()) or hit.why, marker=markers[at])
-        if at in excerpts
-        else hit
-        for at, hit in enumerate(hits)
-    ]
+    def _excerpted(
+        self, hits: Sequence[Hit], targets: Targets, sought: WeightedTerms, ranking: Ranking | None
+    ) -> list[Hit]:
+        """One step for all hits, then the next: code that has just run is in the processor's cache."""
+        best = self.passages.best([hit.entry for hit in hits], sought, None if ranking else targets)
+        shown = [(at, hits[at].entry, own[0]) for at, own in enumerate(best) if own]
+        whys = {
+            at: reasons(self.snapshot.concepts, ranking, self.snapshot.catalog.terms(entry.text), passage)
+            for at, entry, passage in shown
+            if ranking
+        }
+        markers = {at: Marker(targets, entry.language, sought, frozenset(whys.get(at, ()))) for at, entry, _ in shown}
+        marks = {at: highlights(passage, targets, markers[at].related) for at, _, passage in shown}
+        excerpts = {at: excerpt_of(entry, passage, marks[at]) for at, entry, passage in shown}
+        done = list(hits)
+        for at, excerpt in excerpts.items():
+            why = tuple(whys[at].values()) if ranking else hits[at].why
+            done[at] = replace(hits[at], excerpt=excerpt, why=why, marker=markers[at])
+        return done
 
 
 def _listed(hits: list[Hit], request: Request) -> list[Hit]:

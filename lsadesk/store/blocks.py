@@ -8,7 +8,7 @@ import zstandard
 
 from lsadesk.errors import DamagedError
 
-BLOCK = 4096
+BLOCK = 16384
 """Characters in a block."""
 BLOCK_BITS = 20
 """A block's row number is its text's number shifted by this, plus its own."""
