@@ -30,7 +30,7 @@ class PassageFinder:
         self, entries: Sequence[Entry], sought: WeightedTerms, targets: Targets | None, limit: int = 1
     ) -> list[list[Passage]]:
         """Each document's, best first: at least one unless it is empty. With `targets`, those that really match."""
-        texts = [self._catalog.terms(entry.text).counts for entry in entries]
+        texts = [terms.counts for terms in self._catalog.terms_of([entry.text for entry in entries])]
         matching: dict[int, list[Passage]] = {}
         stretches: list[list[Stretch]] = []
         for at, scores in enumerate(score_passages(texts, sought).by_text()):

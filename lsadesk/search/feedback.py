@@ -23,7 +23,7 @@ def feedback_terms(
     concepts: ConceptIndex, catalog: Catalog, rows: Rows, trust: Floats, query: WeightedTerms, but: NDArray[np.uint64]
 ) -> WeightedTerms:
     """The terms that these rows have most in common. The weights sum to 1."""
-    texts = [catalog.terms(text).counts for text in concepts.texts[rows].tolist()]
+    texts = [terms.counts for terms in catalog.terms_of(concepts.texts[rows].tolist())]
     scores = iter(score_passages([counts for counts in texts if counts.passages > PASSAGES], query).by_text())
     lent = [_best_terms(each, next(scores)) if each.passages > PASSAGES else (each.keys, each.totals) for each in texts]
     source = np.arange(len(rows)).repeat([len(keys) for keys, _ in lent])

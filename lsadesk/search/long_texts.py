@@ -37,4 +37,4 @@ def with_best_passages(catalog: Catalog, matching: Matching, whole: Floats, allo
 
 def _best_passages(catalog: Catalog, matching: Matching, rows: Rows) -> Floats:
     texts = matching.concepts.texts[rows].tolist()
-    return score_passages([catalog.terms(text).counts for text in texts], matching.terms).best()
+    return score_passages([terms.counts for terms in catalog.terms_of(texts)], matching.terms).best()

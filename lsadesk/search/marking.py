@@ -1,6 +1,7 @@
 """Finding, in a piece of text, the words that made it a hit."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
@@ -80,21 +81,22 @@ def highlights(passage: Passage, targets: Targets, related: frozenset[int] = fro
             for run in _phrase_runs(folded, phrase, slop):
                 phrases += [(at, at) for at in run] if slop else [(run[0], run[-1])]
     spans = passage.spans([*is_related, *chain.from_iterable(phrases)])
-    found = [Highlight(start, end, flag) for flag, (start, end) in zip(is_related.values(), spans, strict=False)]
-    edges = spans[len(found) :]
-    found += [Highlight(first[0], last[1]) for first, last in zip(edges[::2], edges[1::2], strict=True)]
-    found += [Highlight(*place.span()) for letter in targets.letters for place in re.finditer(letter, passage.text)]
+    found = [(start, end, flag) for flag, (start, end) in zip(is_related.values(), spans, strict=False)]
+    if edges := spans[len(found) :]:
+        found += [(first[0], last[1], False) for first, last in zip(edges[::2], edges[1::2], strict=True)]
+    found += [(*place.span(), False) for letter in targets.letters for place in re.finditer(letter, passage.text)]
     return merged(found)
 
 
-def merged(marks: list[Highlight]) -> list[Highlight]:
+def merged(marks: Iterable[tuple[int, int, bool]]) -> list[Highlight]:
     """In order, with those that overlap made one."""
     apart: list[Highlight] = []
-    for mark in sorted(marks):
-        if apart and mark.start < apart[-1].end:
+    reached = 0
+    for start, end, related in sorted(marks):
+        if start < reached:
             last = apart.pop()
-            mark = Highlight(last.start, max(last.end, mark.end), last.related and mark.related)
-        apart.append(mark)
+            start, end, related = last.start, max(last.end, end), last.related and related
+        apart.append(tuple.__new__(Highlight, (start, reached := end, related)))  # Twice as fast as calling it.
     return apart
 
 

@@ -63,6 +63,11 @@ class TextTerms:
     counts: TermCounts
     spelled: bytes
 
+    @property
+    def size(self) -> int:
+        """In bytes, roughly."""
+        return 2 * self.counts.keys.nbytes + self.counts.places.nbytes + len(self.spelled)
+
     def spellings(self, terms: NDArray[np.int64] | None = None) -> list[str]:
         """The spellings at these positions in `counts.keys`; all by default."""
         if terms is None:
@@ -70,6 +75,9 @@ class TextTerms:
         gaps = (np.frombuffer(b" " + self.spelled + b" ", np.uint8) == ord(" ")).nonzero()[0]
         spans = zip(gaps[terms].tolist(), gaps[terms + 1].tolist(), strict=True)
         return [self.spelled[start : end - 1].decode() for start, end in spans]
+
+
+_NO_TERMS = TextTerms(PackedCounts(b"", b"", bytes(4), b"", bytes(4)).unpack(), b"")
 
 
 class Totals(NamedTuple):
@@ -198,16 +206,18 @@ class Catalog:
         return self.database.value("SELECT characters FROM texts WHERE id = ?", text) or 0
 
     def terms(self, text: int) -> TextTerms:
-        """Remembered, since the same long texts come up for one query after another."""
-        if (terms := self._remembered.get(text)) is not None:
-            return terms
-        query = "SELECT keys, totals, ends, places, bounds, spellings FROM counts WHERE text = ?"
-        (row,) = self.database.rows(query, text) or [(b"", b"", bytes(4), b"", bytes(4), b"")]
+        return self.terms_of([text])[0]
+
+    def terms_of(self, texts: Sequence[int]) -> list[TextTerms]:
+        """Remembered, since the same long texts come up for one query after another. One that is gone has none."""
         if self._remembered_bytes > _MOST_REMEMBERED:
             self._remembered, self._remembered_bytes = {}, 0
-        self._remembered_bytes += sum(map(len, row)) + _BYTES_FOR_A_TEXT
-        terms = self._remembered[text] = TextTerms(PackedCounts._make(row[:5]).unpack(), row[5])
-        return terms
+        remembered = self._remembered
+        if new := [text for text in texts if text not in remembered]:
+            for text, terms in self.many_terms(new):
+                remembered[text] = terms
+                self._remembered_bytes += terms.size + _BYTES_FOR_A_TEXT
+        return [remembered.get(text, _NO_TERMS) for text in texts]
 
     def many_terms(self, texts: Iterable[int]) -> Iterator[tuple[int, TextTerms]]:
         """The terms of those texts that are still there, in the order of their numbers."""

@@ -1,8 +1,9 @@
 """The keyword index on disk. It is derived from the catalog, and its highest document number says how far."""
 
+import os
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from lsadesk.store.keyword_fields import Fields, schema
 
 _HEAP = 192_000_000
 _USUALLY_ENOUGH = 200
+_QUICK_TO_FREE = 4_000_000
 _SEGMENT_PARTS = (".idx", ".pos", ".term", ".fast", ".fieldnorm", ".store", ".del")
 
 
@@ -27,6 +29,21 @@ def keyword_token(directory: Path) -> object:
 class Members(NamedTuple):
     numbers: frozenset[int]
     texts: list[int]
+
+
+class _HeldFiles:
+    """The last to let go of a deleted file waits for the disk to free it. Tantivy would wait holding Python's lock."""
+
+    def __init__(self, directory: Path) -> None:
+        self._descriptors: list[int] = []
+        for path in directory.glob("*.*"):
+            with suppress(OSError):  # A merge has just deleted it.
+                if path.suffix in _SEGMENT_PARTS and path.stat().st_size > _QUICK_TO_FREE:
+                    self._descriptors.append(os.open(path, os.O_RDONLY))
+
+    def __del__(self, close: Callable[[int], None] = os.close) -> None:
+        for descriptor in self._descriptors:
+            close(descriptor)
 
 
 class KeywordReader:
@@ -41,6 +58,7 @@ class KeywordReader:
             self.index = tantivy.Index.open(str(directory)) if keyword_token(directory) else tantivy.Index(schema())
             self.index.config_reader("manual")  # The default polls the disk twice a second.
             self._searcher = self.index.searcher()
+            self._held = _HeldFiles(directory)  # Set last, so that it is freed last.
         except (ValueError, OSError) as error:
             raise DamagedError("The keyword index is damaged. Update the library to repair it.") from error
 

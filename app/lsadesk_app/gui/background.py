@@ -33,6 +33,20 @@ class _Job:
     is_due: bool = False
 
 
+@dataclass(frozen=True)
+class _Failure:
+    message: str
+    is_expected: bool
+
+
+def _outcome(work: Callable[[], object]) -> object:
+    """An exception would carry its frames, and so an old index, to the window's thread, which would have to free it."""
+    try:
+        return work()
+    except (LsaDeskError, OSError) as error:
+        return _Failure(explained(error), isinstance(error, NotReadyError))
+
+
 class Background(QObject):
     """`done` and `failed` are called on the window's thread, and only while their owner exists."""
 
@@ -119,7 +133,7 @@ class Background(QObject):
         if not self.is_closed:
             self._running.add(job)
             self._collecting.start()
-            job.executor.submit(job.work).add_done_callback(report)
+            job.executor.submit(_outcome, job.work).add_done_callback(report)
 
     def _deliver(self, job: _Job, future: Future[Any]) -> None:
         self._running.discard(job)
@@ -133,14 +147,12 @@ class Background(QObject):
             del self._newest[job.lane]
         if self.is_closed:
             return
-        try:
-            result = future.result()
-        except (LsaDeskError, OSError) as error:
-            if job.failed and isValid(job.owner):
-                job.failed(explained(error))
-            elif not isinstance(error, NotReadyError):
-                self.failed.emit(explained(error))
-        else:
+        result = future.result()
+        if not isinstance(result, _Failure):
             if job.done and isValid(job.owner):
                 with right_of_way():
                     job.done(result)
+        elif job.failed and isValid(job.owner):
+            job.failed(result.message)
+        elif not result.is_expected:
+            self.failed.emit(result.message)
