@@ -5,9 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from lsadesk.formats.document import ReadOptions
-from lsadesk.store.catalog_writer import Row, StoredText
 from lsadesk.store.entries import Stamp
-from lsadesk.store.keyword_fields import Fields
+from lsadesk.store.rows import Row, StoredText
 
 _BATCH_BYTES = 600_000
 _BYTES_FOR_A_FILE = 2000
@@ -33,7 +32,7 @@ class Batch(NamedTuple):
     """For texts too short to show their own."""
 
 
-Prepared = tuple[Row, StoredText | None, Fields]
+Prepared = tuple[Row, StoredText | None, bytes]
 """A document, ready to store: its description, its text, and what the keyword index holds."""
 
 

@@ -3,18 +3,15 @@
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, count
 
 from lsadesk.formats.document import Document
 from lsadesk.indexing.jobs import Prepared
-from lsadesk.store.catalog_writer import stored_text
 from lsadesk.store.entries import LIST_SEPARATOR, Description, Stamp
 from lsadesk.store.keyword_fields import Indexed, keyword_fields
+from lsadesk.store.rows import stored_text
 from lsadesk.text.analysis import analyse
 from lsadesk.text.clutter import is_clutter
-from lsadesk.text.counts import PackedCounts
 from lsadesk.text.languages import ENGLISH, detect_language
-from lsadesk.text.terms import Word, read_each
 from lsadesk.text.words import displayable
 
 NEEDS_OCR = "no text: needs OCR"
@@ -47,11 +44,6 @@ def _heading(document: Document) -> str:
     return first if gap else ""
 
 
-def _positions(words: list[Word], counts: PackedCounts) -> bytes:
-    wanted, keys = {word.key for word in words}, memoryview(counts.keys).cast("Q")
-    return array("I", compress(count(), map(wanted.__contains__, keys))).tobytes()
-
-
 def _described(document: Document, has_text: bool) -> Description:
     return Description(
         displayable(document.part),
@@ -62,7 +54,7 @@ def _described(document: Document, has_text: bool) -> Description:
         LIST_SEPARATOR.join(document.subjects),
         LIST_SEPARATOR.join(document.isbns),
         document.margins,
-        array("I", document.pages).tobytes() if document.pages else b"",
+        array("I", document.pages).tobytes(),
         document.problem or (NEEDS_OCR if document.needs_ocr and not has_text else ""),
         _opening(document),
     )
@@ -75,12 +67,10 @@ def prepare(read: Sequence[tuple[str, Stamp, Document]], usual_language: str) ->
     commonest = Counter(filter(None, detected)).most_common(1)
     usual = usual_language or (commonest[0][0] if commonest else ENGLISH)
     languages = [language or usual for language in detected]
-    analyses, headings = analyse(texts, languages), read_each([_heading(each) for _, _, each in read], languages)
+    analyses = analyse(texts, languages, [_heading(each) for _, _, each in read])
     stored = [
-        stored_text(text, language, found, is_clutter(text, found), _positions(heading, found.counts))
-        if text and not text.isspace()
-        else None
-        for text, language, found, heading in zip(texts, languages, analyses, headings, strict=True)
+        stored_text(text, language, found, is_clutter(text, found)) if text and not text.isspace() else None
+        for text, language, found in zip(texts, languages, analyses, strict=True)
     ]
     documents = [
         Indexed(path, stamp, _described(document, own is not None), language, found.words, found.stems)

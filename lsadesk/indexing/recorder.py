@@ -9,7 +9,7 @@ from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
 from lsadesk.store.entries import Entry, Stamp, loaded_path
-from lsadesk.store.keyword_fields import Fields, Indexed, keyword_fields
+from lsadesk.store.keyword_fields import Indexed, keyword_fields
 from lsadesk.store.keyword_index import KeywordWriter
 from lsadesk.text.analysis import analyse
 from lsadesk.text.languages import ENGLISH
@@ -88,7 +88,7 @@ class Recorder:
             self._keyword.add([(entry.number, entry.text, fields)])
             monitor.report(Stage.REINDEXING, done, max(total, done))
 
-    def _with_fields(self, entries: Iterator[Entry]) -> Iterator[tuple[Entry, Fields]]:
+    def _with_fields(self, entries: Iterator[Entry]) -> Iterator[tuple[Entry, bytes]]:
         while True:
             chunk, texts, characters = [], [], 0
             for entry in islice(entries, 2000):

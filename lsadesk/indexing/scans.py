@@ -12,7 +12,7 @@ from lsadesk.indexing.pool import Failure, Pool, workers_for
 from lsadesk.indexing.preparing import name_only
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.store.catalog import Catalog
-from lsadesk.store.catalog_writer import UNSETTLED
+from lsadesk.store.entries import UNSETTLED
 from lsadesk.store.home import Home
 from lsadesk.store.settings import Settings
 

@@ -16,8 +16,7 @@ from lsadesk.indexing.jobs import Batch, Job, Piece
 from lsadesk.indexing.preparing import prepare
 from lsadesk.indexing.processes import Parent
 from lsadesk.indexing.scan import IN_THE_CLOUD, reason_for, stamp_of
-from lsadesk.store.catalog_writer import UNSETTLED
-from lsadesk.store.entries import Stamp
+from lsadesk.store.entries import UNSETTLED, Stamp
 
 END_OF_BATCH = None
 _HEAD = 4096

@@ -11,7 +11,7 @@ from lsadesk.search.filters import Filters
 from lsadesk.search.marking import Targets
 from lsadesk.search.query import Filter, Fuzzy, Group, Node, Not, Phrase, Token, Wildcard
 from lsadesk.search.vocabulary import Vocabulary, rarity, term_query
-from lsadesk.store.keyword_fields import WORDS, schema
+from lsadesk.store.keyword_schema import WORDS, schema
 from lsadesk.text.languages import ENGLISH
 from lsadesk.text.terms import Word, read_words
 from lsadesk.text.words import fold, is_unspaced, spelling

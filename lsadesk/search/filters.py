@@ -5,7 +5,7 @@ from tantivy import FieldType, Query
 from lsadesk.errors import UsageError
 from lsadesk.search.query import Filter, unquoted
 from lsadesk.search.ranges import date_range, size_range
-from lsadesk.store.keyword_fields import folder_label, isbn_label, schema
+from lsadesk.store.keyword_schema import folder_label, isbn_label, schema
 from lsadesk.store.marks import all_marks
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.languages import language_code

@@ -7,8 +7,8 @@ from tantivy import Occur, Query
 from lsadesk.search.clauses import all_of, any_of
 from lsadesk.search.plan import Plan
 from lsadesk.search.vocabulary import one_of, term_query
-from lsadesk.store.keyword_fields import schema
 from lsadesk.store.keyword_index import KeywordReader
+from lsadesk.store.keyword_schema import schema
 from lsadesk.text.languages import ENGLISH
 from lsadesk.text.terms import read_words
 

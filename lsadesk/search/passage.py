@@ -25,7 +25,8 @@ def form_code(folded: str) -> int:
 
 def _codes_of(words: list[bytes], language: str) -> list[bytes]:
     """Joining these is quicker than chasing the parts of each `Word` through memory."""
-    return [_PAIR.pack(key, form_code(folded)) for _, folded, _, key in forms_of(words, language)]
+    forms = forms_of(words, language)
+    return list(map(_PAIR.pack, forms.keys, map(form_code, forms.folded)))
 
 
 @cache

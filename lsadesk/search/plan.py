@@ -10,7 +10,7 @@ from lsadesk.search.marking import Targets
 from lsadesk.search.query import parse
 from lsadesk.search.request import Request
 from lsadesk.search.vocabulary import Vocabulary
-from lsadesk.store.keyword_fields import schema
+from lsadesk.store.keyword_schema import schema
 from lsadesk.store.snapshot import Snapshot
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from lsadesk.store.keyword_fields import LABEL_FIELDS, PHRASE_FIELDS
+from lsadesk.store.keyword_schema import LABEL_FIELDS, PHRASE_FIELDS
 from lsadesk.text.words import displayable
 
 FILTER_FIELDS = (*LABEL_FIELDS, "date", "size", "tag")

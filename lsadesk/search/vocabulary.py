@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from tantivy import Occur, Query
 
-from lsadesk.store.keyword_fields import STEMS, WORDS, schema
+from lsadesk.store.keyword_schema import STEMS, WORDS, schema
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.languages import ENGLISH, own_stop_words, stop_words
 from lsadesk.text.terms import Word, read_words, word_forms

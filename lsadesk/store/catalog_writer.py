@@ -4,30 +4,11 @@ import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from typing import Any
 
-from xxhash import xxh3_128_digest
-
-from lsadesk.store.blocks import BLOCK_BITS, compress
+from lsadesk.store.blocks import BLOCK_BITS
 from lsadesk.store.catalog import DESCRIPTION
-from lsadesk.store.entries import NO_TEXT, Stamp, stored_path
-from lsadesk.text.analysis import Analysis
-
-UNSETTLED = 0
-"""A `changed_ns` that no file has, so that the next scan looks at the file again."""
-
-Row = tuple[Any, ...]
-StoredText = tuple[Row, Row, list[bytes]]
-"""A text's rows in `texts` and `counts`, and its blocks. Plain tuples cross a pipe for a third of named ones' cost."""
-
-
-def stored_text(text: str, language: str, found: Analysis, clutter: bool, heading: bytes) -> StoredText:
-    """`heading` holds the positions of the title's terms in `found.counts.keys`."""
-    return (
-        (xxh3_128_digest(text.encode()), language, clutter, found.length, len(text), found.counts.passages),
-        (heading, found.peaks, *found.counts, found.spellings.encode()),
-        compress(text),
-    )
+from lsadesk.store.entries import NO_TEXT, UNSETTLED, Stamp, stored_path
+from lsadesk.store.rows import Row, StoredText
 
 
 class CatalogWriter:

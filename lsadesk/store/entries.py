@@ -10,6 +10,8 @@ from lsadesk.text.words import displayable
 NO_TEXT = 0
 """The text number of a document that is found by name alone."""
 LIST_SEPARATOR = "\n"
+UNSETTLED = 0
+"""A `changed_ns` that no file has, so that the next scan looks at the file again."""
 
 
 class Stamp(NamedTuple):

@@ -13,7 +13,7 @@ from tantivy import Query
 
 from lsadesk.errors import DamagedError, LsaDeskError
 from lsadesk.store.atomic import change_token, is_intact, seal
-from lsadesk.store.keyword_fields import Fields, schema
+from lsadesk.store.keyword_schema import schema
 
 _HEAP = 192_000_000
 _USUALLY_ENOUGH = 200
@@ -152,13 +152,11 @@ class KeywordWriter:
                 self._writer.garbage_collect_files()  # A killed writer's files would clash with our own.
         return self._writer
 
-    def add(self, documents: Iterable[tuple[int, int, Fields]]) -> None:
-        """Each is a document's number, its text's, and its fields."""
+    def add(self, documents: Iterable[tuple[int, int, bytes]]) -> None:
+        """Each is a document's number, its text's, and its `keyword_fields`."""
         with _explaining_failure():
             for number, text, fields in documents:
-                self._open().add_document(
-                    tantivy.Document.from_dict({**fields, "number": number, "text": text}, schema())
-                )
+                self._open().add_json(f'{{"number":{number},"text":{text},{str(memoryview(fields)[1:], "utf-8")}')
 
     def remove(self, numbers: list[int]) -> None:
         if numbers:

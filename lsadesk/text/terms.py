@@ -1,18 +1,19 @@
 """A word's forms: how it is shown, how it is matched, and the term it counts as."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, partial
-from itertools import accumulate, chain, compress, pairwise
+from collections.abc import Callable
+from functools import cache
+from itertools import compress
 from typing import AnyStr, Generic, NamedTuple, TypeVar
 
 from xxhash import xxh3_64_intdigest
 
 from lsadesk.machine import courtesy
-from lsadesk.text.languages import in_each_language, stems, stop_words
-from lsadesk.text.words import fold_all, spelling, split_words
+from lsadesk.text.languages import stems, stop_words
+from lsadesk.text.words import fold_all, spell_all, split_words
 
 _LONGEST_TERM = 48
-_MOST_REMEMBERED = 200_000
+MOST_REMEMBERED = 200_000
+"""Words of one language."""
 
 Known = TypeVar("Known")
 
@@ -26,12 +27,17 @@ class Word(NamedTuple):
     """The term's identity everywhere: a 64-bit hash of the stem, so that no process needs a shared vocabulary."""
 
 
-_word = partial(tuple.__new__, Word)
-"""Without the call in Python that `Word._make` costs."""
+class Forms(NamedTuple):
+    """The parts of many `Word`s, each in a list."""
+
+    spellings: list[str]
+    folded: list[str]
+    stems: list[str]
+    keys: list[int]
 
 
-def forms_of(words: list[bytes], language: str) -> list[Word]:
-    spellings = [spelling(word.decode()) for word in words]
+def forms_of(words: list[bytes], language: str) -> Forms:
+    spellings = spell_all(words)
     folded, stopped = fold_all(spellings), stop_words(spellings, language)
     is_term = [
         # One letter can be a word from Thai onward.
@@ -40,12 +46,15 @@ def forms_of(words: list[bytes], language: str) -> list[Word]:
     ]
     stemmed = iter(stems(list(compress(spellings, is_term)), list(compress(folded, is_term)), language))
     terms = [next(stemmed) if wanted else "" for wanted in is_term]
-    keys = [xxh3_64_intdigest(term.encode()) if term else 0 for term in terms]
-    return list(map(_word, zip(spellings, folded, terms, keys, strict=True)))
+    return Forms(spellings, folded, terms, [xxh3_64_intdigest(term.encode()) if term else 0 for term in terms])
+
+
+def _words_of(words: list[bytes], language: str) -> list[Word]:
+    return list(map(Word._make, zip(*forms_of(words, language), strict=True)))
 
 
 def word_forms(word: str, language: str) -> Word:
-    return forms_of([word.encode()], language)[0]
+    return _words_of([word.encode()], language)[0]
 
 
 class Lexicon(Generic[AnyStr, Known]):
@@ -61,7 +70,7 @@ class Lexicon(Generic[AnyStr, Known]):
         try:
             return list(map(known.__getitem__, words))
         except KeyError:
-            if len(known) > _MOST_REMEMBERED:
+            if len(known) > MOST_REMEMBERED:
                 known = self._known = {}  # Another thread may be reading the old one.
         new = list(set(words).difference(known))
         known.update(zip(new, self._make(new, self._language), strict=True))
@@ -69,22 +78,11 @@ class Lexicon(Generic[AnyStr, Known]):
 
 
 @cache
-def lexicon(language: str) -> Lexicon[bytes, Word]:
-    return Lexicon(language, forms_of)
+def _lexicon(language: str) -> Lexicon[bytes, Word]:
+    return Lexicon(language, _words_of)
 
 
 def read_words(text: str, language: str) -> list[Word]:
     """Every word of a text in order, stop words included."""
     courtesy.give_way()
-    return lexicon(language).look_up(split_words(text))
-
-
-def read_each(texts: Sequence[str], languages: Sequence[str]) -> list[list[Word]]:
-    """`read_words` for many short texts, whose new words are then stemmed together."""
-
-    def read(own: list[str], language: str) -> list[list[Word]]:
-        split = list(map(split_words, own))
-        words = lexicon(language).look_up(list(chain.from_iterable(split)))
-        return [words[start:end] for start, end in pairwise(accumulate(map(len, split), initial=0))]
-
-    return in_each_language(read, texts, languages)
+    return _lexicon(language).look_up(split_words(text))

@@ -136,6 +136,15 @@ def spelling(word: str) -> str:
     return shown if shown.isalnum() else str(_patterns().not_word.sub("", shown))
 
 
+def spell_all(words: list[bytes]) -> list[str]:
+    """The `spelling` of each word in UTF-8. None may hold a line break."""
+    joined = b"\n".join(words).decode()
+    if joined.isascii():
+        return joined.lower().split("\n")[: len(words)]
+    shown = unicodedata.normalize("NFKC", joined).replace("İ", "i").lower().split("\n")
+    return [word if word.isalnum() else spelling(word) for word in shown]
+
+
 def fold(word: str) -> str:
     """A spelling as it is matched: without accents."""
     if word.isascii():
@@ -145,9 +154,15 @@ def fold(word: str) -> str:
 
 
 def fold_all(words: list[str]) -> list[str]:
-    """In one go, which is several times faster. None may hold a space."""
+    """None may hold a space."""
     joined = " ".join(words)
     return words if joined.isascii() else fold(joined).split(" ")
+
+
+def folded_words(text: str) -> str:
+    """The text's words as they are matched, with spaces between them."""
+    spaced = separated(text)
+    return spaced.decode() if spaced.isascii() else fold(" ".join(spell_all(spaced.split())))
 
 
 def is_unspaced(word: str) -> bool:
