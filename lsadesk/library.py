@@ -185,7 +185,7 @@ class Library:
         """The next update reads the file again, in this way."""
         from lsadesk.indexing.table_choices import choose_layout
 
-        choose_layout(self._notes, path, as_records, columns)
+        choose_layout(self.home, self._notes, path, as_records, columns)
         self.updater().retry([path])
 
     def use_model(self, folder: str | None = None) -> None:

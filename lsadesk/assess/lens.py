@@ -14,7 +14,8 @@ from lsadesk.space.fitting import SpaceSettings, fit_space
 from lsadesk.space.model import Space
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.counts import locate
-from lsadesk.text.languages import ENGLISH, detect_language
+from lsadesk.text.detection import detect_language
+from lsadesk.text.languages import ENGLISH
 from lsadesk.text.terms import Word, read_words
 
 Words = Sequence[Word]

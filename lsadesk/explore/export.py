@@ -34,23 +34,25 @@ class _Row:
     filed: Filed
     file: Path
 
-    def fields(self) -> dict[str, str | float | list[str]]:
-        hit, entry = self.hit, self.hit.entry
-        return {
-            "title": hit.title,
-            "authors": entry.authors,
-            "date": entry.date,
-            "id": hit.id,
-            "path": hit.path,
-            "page": hit.page or "",
-            "score": round(hit.score, 4),
-            "snippet": hit.snippet,
-            "why": list(hit.why),
-            "subjects": entry.subjects,
-            "isbns": entry.isbns,
-            "tags": list(self.filed.tags),
-            "note": self.filed.note,
-        }
+    def fields(self) -> dict[str, object]:
+        return {name: value(self) for name, value in _FIELDS.items()}
+
+
+_FIELDS: dict[str, Callable[[_Row], object]] = {
+    "title": lambda row: row.hit.title,
+    "authors": lambda row: row.hit.entry.authors,
+    "date": lambda row: row.hit.entry.date,
+    "id": lambda row: row.hit.id,
+    "path": lambda row: row.hit.path,
+    "page": lambda row: row.hit.page or "",
+    "score": lambda row: round(row.hit.score, 4),
+    "snippet": lambda row: row.hit.snippet,
+    "why": lambda row: list(row.hit.why),
+    "subjects": lambda row: row.hit.entry.subjects,
+    "isbns": lambda row: row.hit.entry.isbns,
+    "tags": lambda row: list(row.filed.tags),
+    "note": lambda row: row.filed.note,
+}
 
 
 def spreadsheet_cell(value: object) -> object:
@@ -60,8 +62,8 @@ def spreadsheet_cell(value: object) -> object:
 
 
 def _csv(rows: list[_Row], _: str) -> str:
-    out, fields = io.StringIO(), [row.fields() for row in rows]
-    csv.writer(out).writerows([*map(list, fields[:1]), *(map(spreadsheet_cell, each.values()) for each in fields)])
+    out = io.StringIO()
+    csv.writer(out).writerows([_FIELDS, *(map(spreadsheet_cell, row.fields().values()) for row in rows)])
     return "\ufeff" + out.getvalue()  # Without the mark, Excel guesses the encoding.
 
 
@@ -81,6 +83,11 @@ def _ris(rows: list[_Row], _: str) -> str:
     return "".join("\r\n".join([*own, "ER  - ", "", ""]) for own in lines)
 
 
+def _keywords(terms: list[str]) -> str:
+    """Commas separate them, unless a term has its own."""
+    return "".join(f"{term}; " for term in terms) if any("," in term for term in terms) else ", ".join(terms)
+
+
 def _bibtex(rows: list[_Row], _: str) -> str:
     entries = []
     for number, row in enumerate(rows, 1):
@@ -91,7 +98,7 @@ def _bibtex(rows: list[_Row], _: str) -> str:
             "author": " and ".join(entry.authors),
             "year": year,
             "isbn": ", ".join(entry.isbns),
-            "keywords": ", ".join([*entry.subjects, *row.filed.tags]),
+            "keywords": _keywords([*entry.subjects, *row.filed.tags]),
             "annote": row.filed.note,
         }
         written = {name: " ".join(value.split()).translate(_LATEX) for name, value in fields.items() if value}

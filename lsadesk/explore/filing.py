@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
@@ -13,7 +14,8 @@ from lsadesk.explore.classify import Suggestion, classify
 from lsadesk.explore.examples import Example, read_examples
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.entries import Entry
-from lsadesk.store.marks import Kind, Mark, all_marks, anchors, apply_marks, follow_files, marks_on
+from lsadesk.store.following import follow_documents
+from lsadesk.store.marks import CARD, Card, Kind, Mark, all_marks, anchors, apply_marks, current_cards, marks_on
 from lsadesk.store.snapshot import Snapshot
 
 _EXPORT_FORMAT = 1
@@ -103,7 +105,9 @@ class Filing:
     def _apply(self, marks: list[Mark], digests: dict[str, bytes]) -> list[Mark]:
         snapshot = self._snapshot
         here = {path: digest for path in {mark.path for mark in marks} if (digest := snapshot.catalog.digest_of(path))}
-        return apply_marks(snapshot.notes, marks, digests | here)
+        return apply_marks(
+            snapshot.notes, marks, digests | here, current_cards(snapshot.catalog, (mark[:2] for mark in marks))
+        )
 
     def undo(self) -> bool:
         """False if there is nothing to undo."""
@@ -140,20 +144,26 @@ class Filing:
             marks = [Mark(**mark) for mark in stored["marks"]]
             digests = {name: bytes.fromhex(digest) for name, digest in stored["contents"].items()}
             items = {kind: dict(own) for kind, own in stored["items"].items() if kind not in _OWN_KINDS}
-            if not all(mark.kind in get_args(Kind) and all(isinstance(each, str) for each in mark) for mark in marks):
+            cards = {document: Card(*card) for document, card in items.pop(CARD, {}).items()}
+            texts = chain(*marks, *cards.values())
+            if not all(mark.kind in get_args(Kind) for mark in marks) or not all(
+                isinstance(each, str) for each in texts
+            ):
                 raise ValueError
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise UsageError(f"{path} is not a file of notes exported by LSA Desk.") from error
         ours = {mark.document: mark.value or "" for mark in all_marks(notes, "note")}
+        marked = {mark.document for mark in all_marks(notes)}
         spelled = {tag.casefold(): tag for tag in self.tags()}
         marks = [
             mark._replace(name=spelled.setdefault(mark.name.casefold(), mark.name)) if mark.kind == "tag" else mark
             for mark in marks
         ]
         self.change([_with_note(mark, ours.get(mark.document, "")) for mark in marks], digests)
+        notes.put(CARD, {document: card for document, card in cards.items() if document not in marked})
         for kind, own in items.items():
             notes.put(kind, own | notes.items(kind))
-        follow_files(notes, self._snapshot.catalog)
+        follow_documents(notes, self._snapshot.catalog)
         return len(marks)
 
 

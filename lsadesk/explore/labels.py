@@ -18,7 +18,7 @@ from lsadesk.explore.wording import LONGEST_LABEL, fitting, joined, stems_of, wo
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import ConceptIndex, Rows
 from lsadesk.text.counts import locate
-from lsadesk.text.languages import language_name
+from lsadesk.text.detection import language_name
 from lsadesk.text.phrases import is_vague, phrases
 from lsadesk.text.terms import read_words
 

@@ -17,7 +17,14 @@ def _roles(**keys: str) -> dict[str, str]:
 
 _RIS_FIELD = re.compile(r"^\ufeff?([A-Z][A-Z\d])  ?-(?: |$)(.*(?:\n(?!\ufeff?[A-Z][A-Z\d]  ?-(?: |$)).*)*+)", re.M)
 _RIS_ROLES = _roles(
-    title="TI T1 CT", authors="AU A1", year="PY Y1 DA", subjects="KW", isbn="SN", text="AB N2 N1", ignore="TY ER"
+    title="TI T1 CT",
+    authors="AU A1",
+    year="PY Y1 DA",
+    subjects="KW",
+    isbn="SN",
+    language="LA",
+    text="AB N2 N1",
+    ignore="TY ER",
 )
 _AND = re.compile(r" and (?![^{]*\})", re.I)
 _BIBTEX_ROLES = _roles(
@@ -26,6 +33,7 @@ _BIBTEX_ROLES = _roles(
     year="year date",
     subjects="keywords keyword",
     isbn="isbn",
+    language="language langid",
     text="abstract note annote annotation",
 )
 

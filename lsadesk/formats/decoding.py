@@ -28,14 +28,17 @@ def decode(data: bytes) -> str:
 
 
 def declared_text(data: bytes, charset: str | None) -> str:
-    """Text in the character set that its sender declared. Senders omit and mistake it."""
+    """Text in the character set that its sender declared. Senders omit and mistake it, or paste in a stray byte."""
     try:
         return data.decode(_SUPERSETS.get(charset or "", charset or "ascii"))
     except (LookupError, ValueError):
+        text = data.decode(errors="replace")
+        if charset == "utf-8" and 3 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+            return text
         try:
             return decode(data)
         except UnreadableError:
-            return data.decode(errors="replace")
+            return text
 
 
 def file_text(data: bytes) -> str:

@@ -23,6 +23,8 @@ class Document(NamedTuple):
     """Running heads and download stamps, once each: found by keyword, but kept out of `text` and the space."""
     subjects: tuple[str, ...] = ()
     isbns: tuple[str, ...] = ()
+    language: str = ""
+    """As a catalogue states it: a name or a code."""
     needs_ocr: bool = False
     """Some pages hold a picture and no text, and OCR has not been run on them."""
     problem: str = ""

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from lsadesk.formats.document import Document
-from lsadesk.formats.properties import iso_date, year_in
+from lsadesk.formats.properties import iso_date
 
 _MARKUP = re.compile(r"[\\{}$~]")
 _COMMENT = re.compile(r"%(?<!\\%)(.*)")
@@ -41,7 +41,7 @@ def latex_document(source: str) -> Document:
         "tex",
         latex_text(titles[0]),
         tuple(map(latex_text, authors)),
-        next((iso_date(date) or year_in(date) for date in _arguments(printed, "date")), ""),
+        next(map(iso_date, _arguments(printed, "date")), ""),
         margins="\n".join(filter(None, map(str.strip, unprinted))),
     )
 

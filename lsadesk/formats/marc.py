@@ -71,8 +71,10 @@ def _document(fields: Iterable[tuple[str, list[tuple[str, str]]]]) -> Document:
     for tag, subfields in fields:
         if tag == "001":
             record.add("id", subfields[0][1])
-        elif tag == "008" and subfields[0][1][7:11].isdigit():
-            record.add("year", subfields[0][1][7:11])
+        elif tag == "008":
+            year, language = subfields[0][1][7:11], subfields[0][1][35:38]
+            record.add("year", year if year.isdigit() else "")
+            record.add("language", language if language.isalpha() else "")
         elif tag == "020":
             record.add("isbn", _joined(subfields, "az"))
         elif tag == "245":

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from lsadesk.formats.decoding import file_text
-from lsadesk.formats.document import Document
+from lsadesk.formats.document import Document, ReadOptions
+from lsadesk.formats.headings import TITLES
 from lsadesk.formats.properties import iso_date, real_authors
 from lsadesk.formats.source import Source, extension
 
@@ -13,10 +13,13 @@ _TOP = 4000
 _FRONT_MATTER = re.compile(r"---\n(.*?)\n(?:---|\.\.\.)\n", re.S)
 _STATED = re.compile(r"^(?::|#\+)?(title|author|date)s?: *(.*(?:\n *- .*)*)", re.M | re.I)
 _LIST_MARK = re.compile(r"\n *- (?:name: *)?|[\"'], *[\"']")
+_BARE_LIST = re.compile(r"\[[^\"']*\] *")
 _CODE = re.compile(r"^```.*?(?:^```|\Z)", re.M | re.S)
 _HEADING = re.compile(r"^# +(.+)$|^(\S.*)\n===+ *$|\A\s*##+ +(.+)$", re.M)
 _UNDERLINED = re.compile(r"^ *([^\s=*#~^-].*)\n([=*#~^-])\2{2,} *$", re.M)
-_TABBED = re.compile(r"(?:.*\n){0,5}?[^\t\n]+\t.*\n\s*+[^\t\n]+\t")
+_TABLE_TOP = 1000
+_HEADING_CELL = re.compile(rf'(?:{TITLES}|\tti\b).{{0,20}}?[\t;,|]|[\t;,|].{{0,20}}?(?:{TITLES}).{{0,20}}\n')
+"""It spares most writing a closer look."""
 _INLINE = re.compile(r":[\w:]+:(?=`)|[`*]|!?\[(?=[^\]]*\]\()|\]\([^)]*\)|\{#[^}]*\}")
 
 
@@ -33,7 +36,7 @@ def read_text(source: Source) -> Iterator[Document]:
         from lsadesk.formats.latex import latex_document
 
         yield latex_document(text)
-    elif suffix == "txt" and _TABBED.match(text, 0, _TOP) and _is_catalogue(source):
+    elif suffix in ("txt", "xls") and is_catalogue_text(text, source.options):
         from lsadesk.formats.spreadsheets import read_csv
 
         yield from read_csv(source)
@@ -41,13 +44,13 @@ def read_text(source: Source) -> Iterator[Document]:
         yield Document(text, suffix if suffix.isalnum() and not suffix.isdigit() and len(suffix) < 8 else "txt")
 
 
-def _is_catalogue(source: Source) -> bool:
-    """Excel's "Unicode Text" and many databases' exports are tables in a .txt file."""
-    from lsadesk.formats.catalogues import split_catalogue
-    from lsadesk.formats.tables import sheets
+def is_catalogue_text(text: str, options: ReadOptions) -> bool:
+    """Excel's "Unicode Text" and many databases' exports are tables in a text file."""
+    if options.as_records is None and not _HEADING_CELL.search(text[:_TABLE_TOP].lower()):
+        return False
+    from lsadesk.formats.spreadsheets import holds_catalogue
 
-    header, rows = split_catalogue(next(sheets(source.data)), source.options)
-    return bool(header) and all(len(row) > 1 for row in islice(rows, 5))
+    return holds_catalogue(text, options)
 
 
 def markdown(text: str, kind: str) -> Document:
@@ -61,6 +64,8 @@ def _described(text: str, kind: str, heading: str, fields: str) -> Document:
     """`fields` is where the markup may state a title, authors and a date."""
     stated: dict[str, list[str]] = {"title": [], "author": [], "date": []}
     for key, value in _STATED.findall(fields):
+        if key.lower() == "author" and _BARE_LIST.fullmatch(value):
+            value = value.replace(",", ";")
         stated[key.lower()] += filter(None, (each.strip("\"'[] ") for each in _LIST_MARK.split(value)))
     title, date = next(iter(stated["title"]), _INLINE.sub("", heading)), next(iter(stated["date"]), "")
     return Document(text, kind, title, real_authors(";".join(stated["author"])), iso_date(date))

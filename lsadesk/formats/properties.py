@@ -1,6 +1,7 @@
 """Titles, authors and dates as files state them, without what programs fill in by themselves."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 
 _JUNK_TITLE = re.compile(
@@ -14,7 +15,11 @@ _JUNK_AUTHORS = frozenset(
     {"", "user", "admin", "administrator", "owner", "unknown", "author", "microsoft office user", "windows user"}
     | {"openpyxl", "python-docx", "apache poi", "anonymous", "unknown author"}
 )
-_DATE = re.compile(r"(?:D:)?(\d{4})(?:[-/]?(\d\d)(?:[-/]?(\d\d))?)?")
+_YEAR_FIRST = re.compile(r"(?:D:)?(\d{4})(?:[-/.]?(\d\d?)(?:[-/.]?(\d\d?))?)?")
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_NAMED_MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b", re.I)
+_DAY = re.compile(r"(?<![\d:])\d\d?(?![\d:])")
+_YEAR_LAST = re.compile(r"(\d\d?)([./-])(\d\d?)\2\d{4}")
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?![\d-])")
 
@@ -30,15 +35,31 @@ def real_authors(stated: str | None) -> tuple[str, ...]:
 
 
 def iso_date(stated: str | None) -> str:
-    """From a year-first date or time stamp, as precise as it is valid."""
-    found = _DATE.match((stated or "").strip())
-    if found is None or found[1] in ("0000", "0001", "0101", "1601"):
+    """From a date or time stamp, as precise as it is valid and certain."""
+    year, *rest = _date_parts((stated or "").strip()[:100])
+    if year in ("", "0000", "0001", "0101", "1601"):
         return ""
+    month_and_day = [int(number) for number in rest if number]
     try:
-        date(*(int(number or 1) for number in found.groups()))
+        date(int(year), *(*month_and_day, 1, 1)[:2])
     except ValueError:
-        return found[1]
-    return "-".join(filter(None, found.groups()))
+        return year
+    return "-".join([year, *(f"{number:02}" for number in month_and_day)])
+
+
+def _date_parts(stated: str) -> Sequence[str]:
+    """The year, and the month and day where they can be told: 03/04/2020 is read two ways."""
+    if named := _NAMED_MONTH.search(stated):
+        return [year_in(stated), str(_MONTHS.index(named[1].lower()) + 1), *_DAY.findall(stated)[:1]]
+    if found := _YEAR_FIRST.match(stated):
+        return found.groups("")
+    if found := _YEAR_LAST.match(stated):
+        first, mark, second = found.groups()
+        if mark == "." or int(first) > 12 or int(first) == int(second):
+            return [year_in(stated), second, first]
+        if int(second) > 12:
+            return [year_in(stated), first, second]
+    return [year_in(stated)]
 
 
 def year_in(stated: str) -> str:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from lsadesk.formats.document import Document
 from lsadesk.formats.properties import isbns_in, year_in
 from lsadesk.formats.source import content_name
 
+_NO_ID = re.compile(r"#?n\W?[ad]\.?|none|null|nan|unknown|tb[acd]|\W+", re.I)
 _SEPARATORS = re.compile(r"[;|\n]")
 
 
@@ -21,6 +23,7 @@ class Record:
     subjects: list[str] = field(default_factory=list)
     isbn: list[str] = field(default_factory=list)
     id: list[str] = field(default_factory=list)
+    language: list[str] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
     """Shelf marks, publishers, links: found by keyword, and kept out of the space."""
@@ -35,11 +38,14 @@ class Record:
         authors, subjects = _listed(self.authors), _listed(self.subjects)
         year = next(filter(None, map(year_in, self.year)), "")
         text = "\n\n".join(filter(None, [title, "; ".join(subjects), *self.text]))
-        margins = "\n".join([*self.year, *self.isbn, *self.id, *self.details])
+        margins = "\n".join([*self.year, *self.isbn, *self.id, *self.language, *self.details])
         # Subjects and notes are what cataloguers revise, so they name a record only when nothing else does.
         lasting = "\n".join([title, *authors, year]) if title else text + margins
-        part = next(iter([*self.id, *isbns]), "") or content_name(lasting.encode(errors="replace"))
-        return Document(text, "record", title, authors, year, part, margins=margins, subjects=subjects, isbns=isbns)
+        part = next(filterfalse(_NO_ID.fullmatch, [*self.id, *isbns]), "") or content_name(
+            lasting.encode(errors="replace")
+        )
+        language = self.language[0] if self.language else ""
+        return Document(text, "record", title, authors, year, part, (), margins, subjects, isbns, language)
 
 
 def _with_zeros(isbn: str) -> str:

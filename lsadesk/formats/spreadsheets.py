@@ -2,21 +2,35 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from lsadesk.errors import UnreadableError
-from lsadesk.formats.catalogues import TITLES, catalogue_records, split_catalogue
-from lsadesk.formats.document import Document
+from lsadesk.formats.catalogues import catalogue_records, split_catalogue
+from lsadesk.formats.document import Document, ReadOptions
+from lsadesk.formats.headings import TITLES
 from lsadesk.formats.secrets import SECRET, is_password_header
 from lsadesk.formats.source import Source, extension
-from lsadesk.formats.tables import Row, sheets
+from lsadesk.formats.tables import SAMPLE_ROWS, Row, sheets, text_rows
 
 _TOP = 2000
+_TOP_OF_A_TEXT = 100_000
 
 
 def read_csv(source: Source) -> Iterator[Document]:
     for found in _records_and_rest(source, Document("", extension(source.name))):
         _refuse_passwords(found)
         yield found
+
+
+def holds_catalogue(text: str, options: ReadOptions) -> bool:
+    """Whether a text file is a table of records, and not writing under a tabbed heading."""
+    if options.as_records is not None:
+        return options.as_records
+    header, rows = split_catalogue(text_rows(text[:_TOP_OF_A_TEXT]), options)
+    sample = list(islice(rows, SAMPLE_ROWS)) if header else []
+    lone = [row[0] for row in sample if len(row) == 1]
+    fitting = sum(1 < len(row) <= len(header) for row in sample)
+    return fitting >= max(len(sample) / 2, 1) and fitting > 4 * sum(line.endswith((".", "?", "!")) for line in lone)
 
 
 def records_or_whole(source: Source, whole: Document) -> Iterator[Document]:

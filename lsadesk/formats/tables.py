@@ -58,7 +58,11 @@ def plain_heading(heading: str) -> str:
 def sheets(data: bytes) -> Iterator[Iterator[Row]]:
     """Each sheet's rows, without empty rows or empty cells at their ends."""
     for sheet in _workbook(data) if data.startswith((OLE, *ZIP)) else [_separated(file_text(data))]:
-        yield filter(None, map(_trimmed, sheet))
+        yield _filled(sheet)
+
+
+def text_rows(text: str) -> Iterator[Row]:
+    return _filled(_separated(text))
 
 
 def split_at_header(rows: Iterator[Row]) -> tuple[list[Row], Row, Iterator[Row]]:
@@ -72,6 +76,10 @@ def split_at_header(rows: Iterator[Row]) -> tuple[list[Row], Row, Iterator[Row]]
     spanning = (place for place, row in enumerate(sample) if len(row) >= width and sum(map(bool, row)) >= min(2, width))
     place = next(spanning, 0)
     return sample[:place], sample[place], chain(sample[place + 1 :], rows)
+
+
+def _filled(rows: Iterable[Iterable[str]]) -> Iterator[Row]:
+    return filter(None, map(_trimmed, rows))
 
 
 def _trimmed(cells: Iterable[str]) -> Row:
@@ -95,17 +103,21 @@ def _cells(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _without_open_quotes(text: str, separator: str) -> str:
-    """A cell that starts with a quote and never closes it is quoted as it stands, or it would swallow the next rows."""
+    """A cell that starts with a quote and never closes it is quoted as it stands, or it would swallow the next rows.
+
+    So is a ditto mark: a lone quote that only another, on a later row, would close.
+    """
     ends = re.escape(separator) + r"\n"
-    sound = rf' *+"(?:[^"]++|"")*+" *+(?![^{ends}])| *+"[^"\n]*+"[^{ends}]*+|(?! *")[^{ends}]*+'
+    ditto = rf'(?=[{ends}])[^"\n]*+\n[^"]*+(?<={re.escape(separator)})"(?![^{ends}])'
+    sound = rf' *+"(?!{ditto})(?:[^"]++|"")*+" *+(?![^{ends}])| *+"[^"\n]*+"[^{ends}]*+|(?! *")[^{ends}]*+'
     cells = re.compile(rf"((?:(?:{sound})(?:[{ends}]|\Z))*+) *+([^{ends}]*+)")
     return cells.sub(lambda found: found[1] + (found[2] and '"{}"'.format(found[2].replace('"', '""'))), text)
 
 
 def _regularity(text: str, separator: str) -> tuple[int, int]:
-    """How many rows this separator splits into the same number of cells, and that number."""
+    """How many rows this separator splits, counting twice those with the usual number of cells; and that number."""
     widths = Counter(len(row) for row in islice(_cells(text, separator), SAMPLE_ROWS) if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+    return max(((widths.total() + count, width) for width, count in widths.items()), default=(0, 0))
 
 
 def _workbook(data: bytes) -> Iterator[Iterator[Iterable[str]]]:

@@ -46,7 +46,7 @@ def html_document(markup: str) -> Document:
     def values(*keys: str) -> list[str]:
         return next((stated[key] for key in keys if key in stated), [""])
 
-    headings = (node.text() for tag in ("title", "h1") for node in tree.tags(tag)[:1])
+    headings = (node.text() for selector in ("head > title", "body > title", "h1") for node in tree.css(selector)[:1])
     title = values("citation_title")[0] or next(filter(None, map(real_title, headings)), "")
     return Document(
         _visible_text(tree),
@@ -67,6 +67,9 @@ def _visible_text(tree: LexborHTMLParser) -> str:
         for line_break in listing.css("br"):
             line_break.replace_with("\n")
         listing.replace_with(_PARAGRAPH + listing.text().replace("\n", _LINE) + _PARAGRAPH)
+    for raised in tree.tags("sup"):
+        if not raised.text().isalpha():  # A footnote's number is no part of the word before it, as "th" is of "19th".
+            raised.insert_before(" ")
     for node in body.traverse():
         if mark := _MARKS.get(node.tag or ""):
             node.insert_before(mark)

@@ -13,7 +13,7 @@ from lsadesk.indexing.updater import Updater
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.store.translations import Pair, forget_pairs, pairs_by_name, remember_pairs, usable
-from lsadesk.text.languages import language_name
+from lsadesk.text.detection import language_name
 
 _RELIABLE_PIECES, _RELIABLY_FOUND = 100, 0.7
 

@@ -1,7 +1,6 @@
 """Turning a read document into what the catalog and the keyword index store."""
 
 from array import array
-from collections import Counter
 from collections.abc import Sequence
 
 from lsadesk.formats.document import Document
@@ -11,7 +10,8 @@ from lsadesk.store.keyword_fields import Indexed, keyword_fields
 from lsadesk.store.rows import stored_text
 from lsadesk.text.analysis import analyse
 from lsadesk.text.clutter import is_clutter
-from lsadesk.text.languages import ENGLISH, detect_language
+from lsadesk.text.detection import settled_languages
+from lsadesk.text.languages import ENGLISH
 from lsadesk.text.words import displayable
 
 NEEDS_OCR = "no text: needs OCR"
@@ -61,12 +61,8 @@ def _described(document: Document, has_text: bool) -> Description:
 
 
 def prepare(read: Sequence[tuple[str, Stamp, Document]], usual_language: str) -> list[Prepared]:
-    """A text too short to show its language takes the library's, or in a new library that of those beside it."""
     texts = [document.text for _, _, document in read]
-    detected = list(map(detect_language, texts))
-    commonest = Counter(filter(None, detected)).most_common(1)
-    usual = usual_language or (commonest[0][0] if commonest else ENGLISH)
-    languages = [language or usual for language in detected]
+    languages = settled_languages(texts, [document.language for _, _, document in read], usual_language)
     analyses = analyse(texts, languages, [_heading(each) for _, _, each in read])
     stored = [
         stored_text(text, language, found, is_clutter(text, found)) if text and not text.isspace() else None

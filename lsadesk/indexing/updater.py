@@ -17,9 +17,9 @@ from lsadesk.indexing.upkeep import needs_space, seconds_until_clean_up
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
 from lsadesk.store.embeddings import erase_embeddings
+from lsadesk.store.following import Before, follow_documents
 from lsadesk.store.home import Home
 from lsadesk.store.keyword_index import is_current
-from lsadesk.store.marks import follow_files
 from lsadesk.store.model_files import model_files
 from lsadesk.store.notes import Notes
 
@@ -103,15 +103,19 @@ class Updater:
             read = 0
             if changes.to_read or changes.gone or not self._is_settled():
                 self._catalog.set_fact("updated", False)
+                before = self._last_numbers()
                 read = self._ingester().apply(changes)
-                self._settle()
+                self._settle(before)
             return read
 
     def _is_settled(self) -> bool:
         return bool(self._catalog.fact("updated")) and is_current(self._home.keyword, self._catalog.last_document())
 
-    def _settle(self) -> None:
-        follow_files(self._notes, self._catalog)
+    def _last_numbers(self) -> Before:
+        return Before(self._catalog.last_text(), self._catalog.last_document())
+
+    def _settle(self, before: Before) -> None:
+        follow_documents(self._notes, self._catalog, before)
         self._catalog.set_fact("totals", self._catalog.totals())
         self._catalog.set_fact("updated", True)
 
@@ -135,8 +139,9 @@ class Updater:
                 with self._holding("files"):
                     if unchanged := [piece for piece in pieces if self._catalog.digest_of(piece.path) == digest]:
                         self._catalog.set_fact("updated", False)
+                        before = self._last_numbers()
                         self._ingester().store(unchanged)
-                        self._settle()
+                        self._settle(before)
                         read += 1
         return read
 

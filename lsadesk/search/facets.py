@@ -10,7 +10,7 @@ from lsadesk.search.request import Request
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.entries import Entry
 from lsadesk.store.marks import all_marks
-from lsadesk.text.languages import language_name
+from lsadesk.text.detection import language_name
 from lsadesk.text.words import displayable
 
 MOST_COUNTED = 10_000

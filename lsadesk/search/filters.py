@@ -8,7 +8,7 @@ from lsadesk.search.ranges import date_range, size_range
 from lsadesk.store.keyword_schema import folder_label, isbn_label, schema
 from lsadesk.store.marks import all_marks
 from lsadesk.store.snapshot import Snapshot
-from lsadesk.text.languages import language_code
+from lsadesk.text.detection import language_code
 
 STARRED = "starred"
 """`tag:starred` also finds the documents with a star."""

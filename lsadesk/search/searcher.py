@@ -177,6 +177,7 @@ def _listed(hits: list[Hit], request: Request) -> list[Hit]:
         hits.sort(key=lambda hit: fold(hit.title.casefold()))
     elif request.order != "relevance":
         hits.sort(key=lambda hit: (hit.entry.date, hit.entry.modified_ns), reverse=request.order == "newest")
+        hits.sort(key=lambda hit: not hit.entry.date)
     return sorted(hits, key=lambda hit: not hit.complete)[: request.limit]
 
 

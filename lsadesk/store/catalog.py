@@ -137,11 +137,13 @@ class Catalog:
         query = "SELECT path FROM files WHERE digest = ? ORDER BY id DESC"
         return list(map(loaded_path, self.database.column(query, digest)))
 
-    def paths_of_records(self, parts: set[str]) -> dict[str, str]:
-        """The newest file that holds each of these records or messages."""
-        query = f"""SELECT part, path FROM documents JOIN files ON files.id = file
-            WHERE kind IN ('record', 'email') AND part IN {AMONG} ORDER BY number"""
-        return {part: loaded_path(path) for part, path in self.database.rows(query, listed(parts))} if parts else {}
+    def records_with(self, parts: set[str], titles: set[str], authors: set[str]) -> list[Entry]:
+        """The records and messages that have one of these."""
+        having = f"part IN {AMONG} OR (kind = 'record' AND (title IN {AMONG} OR authors IN {AMONG}))"
+        values = (listed(each - {""}) for each in (parts, titles, authors))
+        return list(
+            map(_entry, self.database.rows(f"{_ENTRIES} WHERE kind IN ('record', 'email') AND ({having})", *values))
+        )
 
     def awaiting_ocr(self) -> list[tuple[str, Stamp, bytes]]:
         """The path, stamp and content hash of each such file, smallest first."""
@@ -159,8 +161,17 @@ class Catalog:
             found[row[1]].append(_entry(row))
         return dict(found)
 
-    def entries_of_file(self, path: str) -> list[Entry]:
-        return list(map(_entry, self.database.rows(f"{_ENTRIES} WHERE path = ? ORDER BY number", stored_path(path))))
+    def entries_of_file(self, path: str, limit: int = -1) -> list[Entry]:
+        query = f"{_ENTRIES} WHERE path = ? ORDER BY number LIMIT ?"
+        return list(map(_entry, self.database.rows(query, stored_path(path), limit)))
+
+    def entries_at(self, places: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Entry]:
+        """By path and part."""
+        parts, query = defaultdict(set), f"{_ENTRIES} WHERE path = ? AND part IN {AMONG}"
+        for path, part in places:
+            parts[path].add(part)
+        rows = (row for path, own in parts.items() for row in self.database.rows(query, stored_path(path), listed(own)))
+        return {(entry.path, entry.description.part): entry for entry in map(_entry, rows)}
 
     def all_entries(self, after: int = 0) -> Iterator[Entry]:
         while rows := self.database.rows(f"{_ENTRIES} WHERE number > ? ORDER BY number LIMIT 2000", after):

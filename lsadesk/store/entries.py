@@ -79,7 +79,7 @@ class Entry:
 
     @property
     def date(self) -> str:
-        return self.description.date or day_of(self.modified_ns)
+        return date_of(self.description, self.modified_ns)
 
     @property
     def authors(self) -> list[str]:
@@ -107,7 +107,12 @@ def document_id(path: str, part: str) -> str:
     return f"{path}#{part}" if part else path
 
 
-def day_of(time_ns: int) -> str:
+def date_of(about: Description, modified_ns: int) -> str:
+    """A document that states no date has its file's; but when a catalogue was saved says nothing of its books."""
+    return about.date or ("" if about.kind == "record" else _day_of(modified_ns))
+
+
+def _day_of(time_ns: int) -> str:
     seconds = time_ns // 10**9
     try:
         return date.fromtimestamp(seconds).isoformat()

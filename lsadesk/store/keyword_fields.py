@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from lsadesk.store.entries import Description, Stamp, day_of
+from lsadesk.store.entries import Description, Stamp, date_of
 from lsadesk.store.keyword_schema import date_number, folder_label, isbn_label
 from lsadesk.text.word_table import words_and_stems
 from lsadesk.text.words import displayable, folded_words
@@ -23,7 +23,7 @@ class _Fields(msgspec.Struct, gc=False):
     type: list[str]
     folder: list[str]
     language: str
-    date: int
+    date: list[int]
     size: int
     author: list[str]
     subject: list[str]
@@ -97,7 +97,7 @@ def _fields(document: Indexed, beside: tuple[str, str]) -> _Fields:
         type=list({about.kind, file.extension} - {""}),
         folder=file.folders,
         language=language,
-        date=date_number(about.date or day_of(stamp.modified_ns)),
+        date=[date_number(date)] if (date := date_of(about, stamp.modified_ns)) else [],
         size=stamp.size,
         author=list(map(folded_words, about.authors.splitlines())),
         subject=list(map(folded_words, about.subjects.splitlines())),

@@ -1,10 +1,11 @@
-"""Tags, stars, notes and verdicts on documents. They attach to a path, and follow its content when it moves."""
+"""Tags, stars, notes and verdicts on documents, each attached to a path and a part."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from lsadesk.store.catalog import Catalog
-from lsadesk.store.entries import document_id, loaded_path, stored_path
+from lsadesk.store.entries import Description, document_id, loaded_path, stored_path
 from lsadesk.store.notes import Notes
 
 Kind = Literal["tag", "star", "note", "interest"]
@@ -22,6 +23,25 @@ class Mark(NamedTuple):
     @property
     def document(self) -> str:
         return document_id(self.path, self.part)
+
+
+class Card(NamedTuple):
+    """What a marked record or message is known by, since its identifier may change or pass to another."""
+
+    title: str
+    authors: str
+    date: str
+    isbns: str
+
+    @classmethod
+    def of(cls, about: Description) -> "Card":
+        return cls(about.title, about.authors, about.date, about.isbns)
+
+
+Place = tuple[str, str]
+"""A path and a part."""
+CARD = "card"
+"""The kind of item that holds a marked document's `Card`, by its id."""
 
 
 def _marks(notes: Notes, condition: str, *values: object) -> list[Mark]:
@@ -42,7 +62,19 @@ def anchors(notes: Notes) -> dict[str, bytes]:
     return {loaded_path(path): digest for path, digest in notes.database.rows("SELECT path, digest FROM anchors")}
 
 
-def apply_marks(notes: Notes, changes: Iterable[Mark], digests: dict[str, bytes]) -> list[Mark]:
+def cards(notes: Notes) -> dict[str, Card]:
+    return {document: Card._make(card) for document, card in notes.items(CARD).items()}
+
+
+def current_cards(catalog: Catalog, places: Iterable[Place]) -> dict[Place, Card]:
+    """Of those that are records or messages, and are there."""
+    found = catalog.entries_at(place for place in places if place[1])
+    return {place: Card.of(entry.description) for place, entry in found.items() if entry.kind in ("record", "email")}
+
+
+def apply_marks(
+    notes: Notes, changes: Sequence[Mark], digests: dict[str, bytes], seen: dict[Place, Card]
+) -> list[Mark]:
     """Make the changes in one transaction, and return those that would undo them."""
     undo = []
     same = "path = ? AND part = ? AND kind = ? AND name = ?"
@@ -58,38 +90,10 @@ def apply_marks(notes: Notes, changes: Iterable[Mark], digests: dict[str, bytes]
         rows = [(stored_path(path), digest) for path, digest in digests.items()]
         connection.executemany("REPLACE INTO anchors VALUES (?, ?)", rows)
         connection.execute("DELETE FROM anchors WHERE path NOT IN (SELECT path FROM marks)")
+        for path, part in {*seen, *(mark[:2] for mark in changes if mark.part)}:
+            name, marked = json.dumps(document_id(path, part)), "SELECT 1 FROM marks WHERE path = ? AND part = ?"
+            if not connection.execute(marked, (stored_path(path), part)).fetchone():
+                connection.execute("DELETE FROM items WHERE kind = ? AND name = ?", (CARD, name))
+            elif card := seen.get((path, part)):
+                connection.execute("REPLACE INTO items VALUES (?, ?, ?)", (CARD, name, json.dumps(card)))
     return undo[::-1]
-
-
-def follow_files(notes: Notes, catalog: Catalog) -> None:
-    """After an update: marks stay with a path that is still there, and otherwise go where its content went.
-
-    A record whose file is gone follows its own identifier into a new export. Marks with nowhere to go wait.
-    """
-    known = anchors(notes)
-    current = {path: catalog.digest_of(path) for path in known}
-    digests = {path: digest for path, digest in current.items() if digest and digest != known[path]}
-    missing = {path for path, digest in current.items() if not digest and not catalog.entries_of_file(path)}
-    stranded = [mark for mark in all_marks(notes) if mark.path in missing] if missing else []
-    moved = {path: _new_place(catalog, path, known[path]) for path in missing}
-    records = catalog.paths_of_records({mark.part for mark in stranded if mark.part and not moved[mark.path]})
-    changes = []
-    for mark in stranded:
-        if place := moved[mark.path] or records.get(mark.part):
-            # Two notes on what is now one document are both kept.
-            there = [other.value for other in marks_on(notes, place, mark.part) if other[2:4] == mark[2:4]]
-            both = "\n\n".join(dict.fromkeys(filter(None, [*there, mark.value])))
-            changes += [
-                mark._replace(value=None),
-                mark._replace(path=place, value=both if mark.kind == "note" else mark.value),
-            ]
-            digests[place] = catalog.digest_of(place) or b""
-    if changes or digests:
-        apply_marks(notes, changes, digests)
-
-
-def _new_place(catalog: Catalog, path: str, digest: bytes) -> str | None:
-    """The file with this content: one of the same name if there is one, or else the newest."""
-    places = catalog.paths_with_digest(digest)
-    named = [place for place in places if place.rpartition("/")[2] == path.rpartition("/")[2]]
-    return next(iter(named + places), None)

@@ -1,4 +1,4 @@
-"""Which language a text is in, and that language's stop words and stems."""
+"""Each language's stop words and stems."""
 
 import threading
 from collections import defaultdict
@@ -7,19 +7,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-import pycld2
 import Stemmer
 import tantivy
 
 import lsadesk_resources
-from lsadesk.text.words import fold_all, spelling, split_words
+from lsadesk.text.words import fold_all, spelling
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 ENGLISH = "en"
 
-_SNOWBALL = {
+SNOWBALL = {
     "ar": "arabic", "hy": "armenian", "eu": "basque", "ca": "catalan", "cs": "czech", "da": "danish", "nl": "dutch",
     "en": "english", "eo": "esperanto", "et": "estonian", "fi": "finnish", "fr": "french", "de": "german",
     "el": "greek", "hi": "hindi", "hu": "hungarian", "id": "indonesian", "ga": "irish", "it": "italian",
@@ -29,12 +28,9 @@ _SNOWBALL = {
     "ms": "indonesian",
 }  # fmt: skip
 # Tantivy carries Snowball's stop lists for these. The other languages have short lists of ours.
-_WITH_STOP_LIST = {"da", "nl", "fi", "fr", "de", "hu", "it", "no", "pt", "ru", "es", "sv", "nn"}
+WITH_STOP_LIST = {"da", "nl", "fi", "fr", "de", "hu", "it", "no", "pt", "ru", "es", "sv", "nn"}
 # An ASCII word in a text of another script is nearly always English.
-_OTHER_SCRIPT = {"ar", "hy", "el", "hi", "ne", "fa", "ru", "ta", "yi", "zh", "ja", "ko", "th", "he", "uk", "bg"}
-_MODERN_CODES = {"iw": "he", "zh-Hant": "zh"}
-_SAMPLE = 700
-_SHORT = 300
+OTHER_SCRIPT = {"ar", "hy", "el", "hi", "ne", "fa", "ru", "ta", "yi", "zh", "ja", "ko", "th", "he", "uk", "bg"}
 
 _stemmers = threading.local()  # A Snowball stemmer must not be shared between threads.
 
@@ -50,42 +46,6 @@ def in_each_language(
     return [next(results[language]) for language in languages]
 
 
-def detect_language(text: str) -> str:
-    """The ISO 639-1 code of the text's language, or "" where the text gives too little to go on."""
-    if len(text) > 3 * _SAMPLE:
-        text = " ".join(text[start : start + _SAMPLE] for start in range(len(text) // 9, len(text), len(text) // 3))
-    words = text.split()
-    # cld2 raises on control characters and unassigned code points.
-    reliable, _, guesses = pycld2.detect(" ".join(filter(str.isprintable, words)), isPlainText=True)
-    # Translations often keep English passages and commands, which lose little under another stemmer.
-    code = next((code for _, code, share, _ in guesses if code not in (ENGLISH, "un") and share >= 30), guesses[0][1])
-    code = _MODERN_CODES.get(code, code)
-    if code == ENGLISH or code in _OTHER_SCRIPT:
-        return str(code)
-    if not reliable or len(code) != 2 or code == "un":
-        return ""
-    if text.isascii() or len(text) < _SHORT:  # Names and jargon mislead cld2, so ask for a second sign.
-        if code in _WITH_STOP_LIST:
-            written = [spelling(word.decode()) for word in set(split_words(text))]
-            return str(code) if sum(map(own_stop_words(written, code).__contains__, written)) >= 2 else ""
-        return str(code) if code in _SNOWBALL and (len(text) >= _SHORT or not text.isascii()) else ""
-    return str(code)
-
-
-@cache
-def _names() -> dict[str, str]:
-    return {_MODERN_CODES.get(code, code): name.title() for name, code in reversed(pycld2.LANGUAGES)}
-
-
-def language_name(code: str) -> str:
-    return _names().get(code, code)
-
-
-def language_code(name: str) -> str:
-    """The code of a language given by its English name, or by its code."""
-    return next((code for code, known in _names().items() if known.lower() == name.lower()), name.lower())
-
-
 @cache
 def _english_stop_words() -> frozenset[str]:
     listing = Path(lsadesk_resources.__file__).with_name("english_stop_words.txt")
@@ -95,23 +55,23 @@ def _english_stop_words() -> frozenset[str]:
 @cache
 def _stop_filter(language: str) -> tantivy.TextAnalyzer:
     builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.whitespace())
-    return builder.filter(tantivy.Filter.stopword(_SNOWBALL[language])).build()
+    return builder.filter(tantivy.Filter.stopword(SNOWBALL[language])).build()
 
 
 @cache
 def _short_stop_lists() -> dict[str, frozenset[str]]:
     """By the stemmer's name, so that languages which share one share the list."""
     lines = Path(lsadesk_resources.__file__).with_name("stop_words.txt").read_text(encoding="utf-8").splitlines()
-    return {_SNOWBALL[code]: frozenset(map(spelling, words)) for code, *words in map(str.split, lines)}
+    return {SNOWBALL[code]: frozenset(map(spelling, words)) for code, *words in map(str.split, lines)}
 
 
 def own_stop_words(words: list[str], language: str) -> Set[str]:
     """Those of these spellings that are on the language's own list."""
     if language == ENGLISH:
         return _english_stop_words().intersection(words)
-    if language in _WITH_STOP_LIST:
+    if language in WITH_STOP_LIST:
         return set(words).difference(_stop_filter(language).analyze(" ".join(words)), [""])
-    return _short_stop_lists().get(_SNOWBALL.get(language, ""), frozenset()).intersection(words)
+    return _short_stop_lists().get(SNOWBALL.get(language, ""), frozenset()).intersection(words)
 
 
 def stop_words(words: list[str], language: str) -> Set[str]:
@@ -121,11 +81,11 @@ def stop_words(words: list[str], language: str) -> Set[str]:
 
 
 def _stemmed(words: list[str], language: str) -> list[str]:
-    if language not in _SNOWBALL:
+    if language not in SNOWBALL:
         return words
     made: dict[str, Any] = _stemmers.__dict__
     if language not in made:
-        made[language] = Stemmer.Stemmer(_SNOWBALL[language], 0)
+        made[language] = Stemmer.Stemmer(SNOWBALL[language], 0)
     stemmed: list[str] = made[language].stemWords(words)
     return stemmed
 
@@ -136,7 +96,7 @@ def stems(spellings: list[str], folded: list[str], language: str) -> list[str]:
         found = _stemmed(folded, ENGLISH)
     else:
         found = _stemmed(spellings, language)
-        if language in _OTHER_SCRIPT:
+        if language in OTHER_SCRIPT:
             english = iter(_stemmed(list(filter(str.isascii, spellings)), ENGLISH))
             found = [next(english) if word.isascii() else own for word, own in zip(spellings, found, strict=True)]
     return [stem or word for stem, word in zip(fold_all(found), folded, strict=True)]

@@ -207,3 +207,13 @@ def test_an_imported_tag_joins_one_that_differs_only_in_case(folder, tmp_path):
         filing.import_notes(tmp_path / "notes.json")
         filing.tag(["b.txt"], "food", on=False)
         assert (filing.of("a.txt").tags, filing.of("b.txt").tags) == (("Food",), ())
+
+
+def test_exports_keep_a_subject_with_a_comma_and_the_header_of_an_empty_table(library, write, tmp_path):
+    write({"a.csv": 'Title,Author,Subjects\nPeace,Ovid,"World War, 1939-1945"'})
+    library.update()
+    library.export(library.search("peace").keyword, tmp_path / "out.bib")
+    (record,) = read_documents("out.bib", (tmp_path / "out.bib").read_bytes(), ReadOptions())
+    assert record.subjects == ("World War, 1939-1945",)
+    library.export([], tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").startswith("title,authors,date,")

@@ -7,7 +7,8 @@ import Stemmer
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsadesk.text.languages import detect_language, stop_words
+from lsadesk.text.detection import detect_language
+from lsadesk.text.languages import stop_words
 
 LISTING = Path(__file__).with_name("languages.tsv").read_text(encoding="utf-8")
 SAMPLES = {code: rest for code, *rest in (line.split("\t") for line in LISTING.splitlines())}

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lsadesk.errors import UsageError
 from lsadesk.formats.tables import read_table
 from tests.formats import files
 from tests.formats.files import found, marc_record, one, read
@@ -120,6 +121,7 @@ def test_user_overrules_the_guess_either_way():
     ("heading", "cell", "listed"),
     [
         ("Authors", "Ovid Z., van Ash A.-B., Öst D.G.", ("Ovid Z.", "van Ash A.-B.", "Öst D.G.")),
+        ("Authors", "Ovid Z, van Ash AB, Lee K.", ("Ovid Z", "van Ash AB", "Lee K")),
         ("Authors", "Ovid, Z. A., Jr.", ("Ovid, Z. A., Jr.",)),
         ("Authors", "['Ovid, Zoë', \"O'Ash, Ann\"]", ("Ovid, Zoë", "O'Ash, Ann")),
         ("Keywords", "herons (grey, purple), fens", ("herons (grey, purple)", "fens")),
@@ -211,3 +213,70 @@ def test_layout_of_a_catalogue_under_a_title_is_offered_for_correction(library, 
     write({"a.csv": CATALOGUES["titled.csv"]})
     layout = library.table_layout("a.csv")
     assert (layout.as_records, layout.columns["Author"]) == (True, "authors")
+
+
+EMMA = ("Emma", ("Austen, Jane",), "1815")
+LAYOUTS = {
+    "Title;Author;Year\nEmma;Austen, Jane;1815": "a.txt",
+    'Title,Author,Year\nEmma,"Austen, Jane",1815\nTotal: 1 record': "b.txt",
+    "Title\tAuthor\tYear\nFiction\nEmma\tAusten, Jane\t1815": "c.txt",
+    "Title\tAuthor\tYear\nEmma\tAusten, Jane\t1815": "a.xls",
+    "Title proper\tAuthor\tYear\nEmma\tAusten, Jane\t1815": "d.txt",
+    "PT\tAU\tTI\tPY\nB\tAusten, Jane\tEmma\t1815": "savedrecs.txt",
+    'Title:,Holdings,Author:,J. Ovid\n\nTitle,Author,Year,ISBN\nEmma,"Austen, Jane",1815,': "above.csv",
+    "Titel;Autor/in;Jahr\nEmma;Austen, Jane;1815": "german.csv",
+    "Title,Author First Name,Author Last Name,Year\nEmma,Jane,Austen,1815": "names.csv",
+    'Title,Author,Date,Year\nEmma,"Austen, Jane",2021-03-04,1815': "dates.csv",
+    'Title,Authors,Author full names,Year\nEmma,"Austen, Jane","Austen, Jane (123)",1815': "scopus.csv",
+    "Title;Author;Year\nUlysses;Joyce, James\nDracula;Stoker, Bram\nEmma;Austen, Jane;1815": "ragged.csv",
+    'Title,Author,Year\nSanditon,",1817\nPersuasion,",1817\nEmma,"Austen, Jane",1815': "ditto.csv",
+}
+
+
+@pytest.mark.parametrize(("text", "name"), LAYOUTS.items(), ids=LAYOUTS.values())
+def test_a_catalogue_is_read_however_it_was_laid_out(text, name):
+    assert EMMA in [(each.title, each.authors, each.date) for each in read(name, text)]
+
+
+@pytest.mark.parametrize("ending", ["\n", ",1817\n"])
+def test_ditto_marks_cost_no_row(ending):
+    records = read("a.csv", f'Title,Author,Year\nEmma,Austen{ending}Persuasion,"{ending}Sanditon,"{ending}')
+    assert [each.title for each in records] == ["Emma", "Persuasion", "Sanditon"]
+
+
+def test_writing_that_starts_like_a_table_stays_one_document_unless_the_user_says_otherwise(library, write):
+    write({"a.txt": "Title, author\nFirst, write these down.\nThen read the book.\n"})
+    assert not library.table_layout("a.txt").as_records
+    library.update()
+    assert library.status().documents == 1
+    library.correct_table("a.txt", True, {})
+    library.update()
+    assert library.status().documents == 2
+
+
+def test_a_table_that_is_not_there_is_named(library):
+    with pytest.raises(UsageError, match="no file named nope"):
+        library.table_layout("nope.csv")
+    with pytest.raises(UsageError, match="no file named nope"):
+        library.correct_table("nope.csv", True, {})
+
+
+def test_a_short_title_takes_the_stated_language_or_that_of_its_alphabet(library, write):
+    russian = "Дети весь день читали интересные книги в старой библиотеке и вернулись домой вечером"
+    english = [[f"The history of the birds of the fens, part {number}", "Ovid", "eng"] for number in range(3)]
+    rows = [["Chevaux", "Ovid", "fre"], ["Häuser", "Ovid", "German"], ["Война и мир", "Ovid"], [russian, "Ovid"]]
+    write({"a.csv": separated([["Title", "Author", "Language"], *english, *rows])})
+    library.update()
+    for query, title in {"cheval": "Chevaux", "language:de": "Häuser", "войны": "Война и мир"}.items():
+        assert [hit.title for hit in library.search(query).keyword] == [title]
+
+
+def test_an_undated_record_does_not_take_its_files_date(library, write):
+    write({"a.csv": "Title,Author,Year\nUndated,Ovid,n.d."})
+    library.update()
+    assert found(library, "date:>1900") == []
+    write({"b.csv": "Title,Author,Year\nDated,Ovid,1815"})
+    library.update()
+    for order in ("oldest", "newest"):
+        assert [hit.entry.date for hit in library.search("ovid", order=order).keyword] == ["1815", ""]
+    assert (found(library, "date:>1900"), found(library, "date:<1900")) == ([], ["Dated"])

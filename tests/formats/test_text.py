@@ -125,3 +125,28 @@ def test_cleaning_keeps_each_page_on_its_page(pages):
     text, starts = paged(pages)
     document = cleaned(Document(text, "pdf", pages=starts))
     assert (document.text, document.pages) == paged([page.replace("\xad", "").replace("\x00", "") for page in pages])
+
+
+def test_a_stray_byte_does_not_garble_a_page_that_says_it_is_utf8():
+    assert one("a.html", f"<meta charset=utf-8><p>{WESTERN}<p>".encode() + b"\xa9 2020").text.startswith(WESTERN)
+
+
+def test_a_footnote_number_is_no_part_of_a_word_and_an_icon_gives_no_title():
+    page = "<svg><title>Search icon</title></svg><h1>Plants</h1>The 19<sup>th</sup> fern<sup><a href=#f>1</a></sup>"
+    document = one("a.html", page)
+    assert (document.title, document.text.splitlines()[-1]) == ("Plants", "The 19th fern 1")
+
+
+DATES = {
+    **dict.fromkeys(["17 May 2019", "May 17th, 2019", "17.5.2019", "5/17/2019", "17/05/2019"], "2019-05-17"),
+    **dict.fromkeys(["2019/5/17", "20190517", "Fri, 17 May 2019 09:30:00 +0200", "2019-05-17T09:30"], "2019-05-17"),
+    "May 2019": "2019-05",
+    **dict.fromkeys(["03/04/2019", "Spring 2019", "2019-13-01"], "2019"),
+    "soon": "",
+}
+
+
+@pytest.mark.parametrize(("written", "date"), DATES.items())
+def test_a_date_is_read_as_far_as_it_is_certain(written, date):
+    document = one("a.md", f"---\nauthor: [Ann Ash, Zoë Ovid]\ndate: {written}\n---\nThe heron.")
+    assert (document.authors, document.date) == (("Ann Ash", "Zoë Ovid"), date)

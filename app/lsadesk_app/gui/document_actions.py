@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lsadesk.explore.filing import Filed
-from lsadesk.indexing.table_choices import TABLE_ENDINGS
+from lsadesk.indexing.table_choices import is_table
 from lsadesk.search.request import Hit
 from lsadesk.text.words import displayable
 from lsadesk_app.gui.background import ignore
@@ -72,7 +72,7 @@ class DocumentActions(QWidget):
             action.setEnabled(0 < len(self._session.selection) <= _MOST_EXAMPLES)
         self.star.setText(self.tr("Remove &Star") if self._is_starred() else self.tr("&Star"))
         self.star.setIcon(icon("starred", "star") if self._is_starred() else icon("star"))
-        self._table.setVisible(any(hit.path.lower().endswith(TABLE_ENDINGS) for hit in self._session.selection[:1]))
+        self._table.setVisible(any(is_table(hit.entry) for hit in self._session.selection[:1]))
 
     def _open(self, folder: bool = False) -> None:
         """Opening a program would run it, so its folder is shown in its place."""

@@ -27,6 +27,7 @@ class TableDialog(Dialog):
         names = {"title": self.tr("Title"), "authors": self.tr("Authors"), "year": self.tr("Year")}
         names |= {"subjects": self.tr("Subjects"), "isbn": "ISBN", "id": self.tr("Record number")}
         names |= {
+            "language": self.tr("Language"),
             "text": self.tr("What it is about"),
             "details": self.tr("Other details"),
             "ignore": self.tr("Leave out"),
