@@ -194,3 +194,16 @@ def test_every_control_of_the_tools_has_a_name(desk):
             for control in dialog.findChildren(kind):
                 if control.isVisible() and not isinstance(control, QScrollBar) and not control.inherits("QHeaderView"):
                     assert control.accessibleName() or control.text()
+
+
+def test_resizing_keeps_the_middle_of_a_zoomed_map(desk):
+    canvas = desk.browse().map.canvas
+    canvas.zoom_by(4, np.array([40.0, 40.0]))
+
+    def middle():
+        return canvas.from_screen(np.array([canvas.width(), canvas.height()]) / 2)
+
+    before, height = middle(), canvas.height()
+    desk.settle(desk.window.resize(1024, 600))
+    assert canvas.height() < height
+    assert np.allclose(middle(), before)

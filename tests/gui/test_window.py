@@ -355,3 +355,15 @@ def test_garbage_is_never_collected_on_a_background_thread(sample):
     finally:
         gc.callbacks.pop()
     assert threads == {threading.main_thread()}
+
+
+def test_the_match_stays_in_sight_when_the_window_is_resized(desk, library, write):
+    write({"a.txt": "The fens are wide and wet in every season of the year. " * 40 + "A heron. " + "More fens. " * 300})
+    library.update()
+    desk.open(library.folder)
+    desk.type("heron")
+    text = desk.view.preview.text
+    for size in ((1024, 600), (1900, 700)):
+        desk.window.resize(*size)
+        desk.settle()
+        assert 0 <= text.cursorRect(text.document().find("heron")).top() < text.viewport().height()

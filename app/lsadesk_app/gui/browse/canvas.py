@@ -72,9 +72,9 @@ class Canvas(QWidget):
             self._middle, self._extent = (low + high) / 2, high - low + 1e-6
         self.redraw()
 
-    def _scale(self) -> Points:
+    def _scale(self, size: Points | None = None) -> Points:
         """The shape may stretch a little to use the room."""
-        fitting = np.maximum(self._size() - 2 * self._margins, 40) / self._extent
+        fitting = np.maximum((self._size() if size is None else size) - 2 * self._margins, 40) / self._extent
         scale: Points = np.minimum(fitting, 1.8 * fitting.min()) * self.zoom
         return scale
 
@@ -144,6 +144,8 @@ class Canvas(QWidget):
             self.draw_over(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if (old := event.oldSize()).isValid():  # What was in the middle stays there.
+            self._shift *= self._scale() / self._scale(np.array([old.width(), old.height()], float))
         self.redraw()
 
     def event(self, event: QEvent) -> bool:

@@ -97,7 +97,7 @@ class MapPanel(QFrame):
         def show(texts: set[int] | None) -> None:
             self.canvas.lit = None if texts is None else self.canvas.map.places(texts)
             self.canvas.redraw()
-            lit = self.tr("Results of the search are lit: {:,}").format(len(texts or ()))
+            lit = self.tr("Results of the search are lit.") if texts else self.tr("Nothing matches the search.")
             self.hint.setText(self.tr("Alike documents lie close together.") if texts is None else lit)
 
         if self.isVisible():

@@ -42,7 +42,7 @@ class BrowseView(QStackedWidget):
         self.tree, self.map = ClusterTreeView(session), MapPanel(session)
         self.documents = HitList(session, self.tr("Documents of the cluster"))
         self.waiting = Empty(self.tr("Finding the subjects…"))
-        left = Splitter("clusters", {self._tree_panel(): 400, self._documents_panel(): 220}, Qt.Orientation.Vertical)
+        left = Splitter("clusters", {self._tree_panel(): 310, self._documents_panel(): 310}, Qt.Orientation.Vertical)
         middle = panel(column(self._header(), self.map, spacing=0))
         self.addWidget(self.waiting)
         self.addWidget(Splitter("browse", {left: 420, middle: 540, Preview(session): 320}))

@@ -45,6 +45,8 @@ class Preview(QStackedWidget):
         steps = action_tool(self.previous), action_tool(self.next)
         self._like = tool(self.tr("More like this passage"), self.like.trigger)
         foot = panel(row(*steps, self._place, self._like, *self._zooms, self._as_text, margins=(8, 2, 8, 2)), "bar")
+        for control in (self._like, *self._zooms, self._as_text):
+            control.hide()  # Until a document needs it: it would widen the empty pane.
         self.addWidget(Empty("", self.tr("Select a document to read it here.")))
         self.addWidget(panel(column(self.card, row(self._body, self.strip, spacing=0), foot, spacing=0)))
         self.strip.chosen.connect(self._go_near)

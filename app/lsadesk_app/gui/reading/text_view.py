@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from lsadesk.search.reading import Reading
@@ -32,6 +32,8 @@ class TextView(QTextEdit):
         self.document().setDocumentMargin(16)
         self._reading: Reading | None = None
         self._start, self._shown, self._is_placing = 0, "", False
+        self._held = 0, 0.0
+        """An offset, and how far down the view it stays when the lines wrap anew."""
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.verticalScrollBar().sliderReleased.connect(self._scrolled)
         theme.changed.connect(self._mark)
@@ -47,12 +49,22 @@ class TextView(QTextEdit):
             self._lay_out(offset)
         self._is_placing = True
         self.setTextCursor(self._cursor(offset, end or offset))
-        bar = self.verticalScrollBar()
+        self._held = offset, depth
+        self._place()
+        self.moved.emit(offset)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        was_placing, self._is_placing = self._is_placing, True
+        super().resizeEvent(event)
+        if not was_placing:
+            self._place()
+
+    def _place(self) -> None:
+        (offset, depth), bar = self._held, self.verticalScrollBar()
         self.document().size()  # Finishes the layout, and so sets the scroll bar's range.
         top = bar.value() + self.cursorRect(self._cursor(offset, offset)).top()
         bar.setValue(0 if top < 2 * depth * self.height() else top - int(depth * self.height()))
         self._is_placing = False
-        self.moved.emit(offset)
 
     def selection(self) -> tuple[str, int]:
         """The selected text and its offset."""
@@ -97,6 +109,7 @@ class TextView(QTextEdit):
         if self._is_placing or not self._reading:
             return
         bar, top = self.verticalScrollBar(), self._offset(self.cursorForPosition(QPoint(0, 0)).position())
+        self._held = top, 0
         self.moved.emit(top)
         has_more = self._start + len(self._shown) < len(self._reading.text)
         is_at_edge = (bar.value() == 0 and self._start) or (bar.value() == bar.maximum() and has_more)
