@@ -18,7 +18,7 @@ _CODE = re.compile(r"^```.*?(?:^```|\Z)", re.M | re.S)
 _HEADING = re.compile(r"^# +(.+)$|^(\S.*)\n===+ *$|\A\s*##+ +(.+)$", re.M)
 _UNDERLINED = re.compile(r"^ *([^\s=*#~^-].*)\n([=*#~^-])\2{2,} *$", re.M)
 _TABLE_TOP = 1000
-_HEADING_CELL = re.compile(rf'(?:{TITLES}|\tti\b).{{0,20}}?[\t;,|]|[\t;,|].{{0,20}}?(?:{TITLES}).{{0,20}}\n')
+_HEADING_CELL = re.compile(rf"(?:{TITLES}|\tti\b).{{0,20}}?[\t;,|]|[\t;,|].{{0,20}}?(?:{TITLES}).{{0,20}}\n")
 """It spares most writing a closer look."""
 _INLINE = re.compile(r":[\w:]+:(?=`)|[`*]|!?\[(?=[^\]]*\]\()|\]\([^)]*\)|\{#[^}]*\}")
 

@@ -14,9 +14,9 @@ from lsadesk.indexing.sampling import TextsGoneError, sample_passages
 from lsadesk.indexing.upkeep import space_settings
 from lsadesk.space.arrays import half_precision
 from lsadesk.space.fitting import Solver, SpaceSettings, fit_space
-from lsadesk.space.kmeans import spherical_kmeans
+from lsadesk.space.kmeans import Grouping
 from lsadesk.space.model import Space
-from lsadesk.space.neighbours import MOST_TERMS, heaviest_terms, nearest_neighbours
+from lsadesk.space.neighbours import MOST_TERMS, cells_of, heaviest_terms, nearest_neighbours
 from lsadesk.space.products import row_blocks, single_threaded_blas
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.concepts import EXACT_SCAN_UP_TO, FEWEST_PASSAGES, quantised
@@ -65,11 +65,12 @@ def _fill(draft: SpaceDraft, table: TextTable, catalog: Catalog, notes: Notes, r
     vectors, heaviest = _fold(space, counts, terms)
     draft.save(vectors=vectors)
     reached(70)
-    neighbours, weights = nearest_neighbours(vectors, heaviest)
+    cells = cells_of(vectors) if len(vectors) > EXACT_SCAN_UP_TO else None
+    neighbours, weights = nearest_neighbours(vectors, heaviest, cells=cells)
     draft.save(neighbours=neighbours, neighbour_weights=weights)
     reached(90)
-    if len(vectors) > EXACT_SCAN_UP_TO:
-        _save_cells(draft, vectors)
+    if cells:
+        _save_cells(draft, cells)
     with single_threaded_blas():
         save_top_level(draft, catalog, published_space(draft.directory.parent, catalog.identity))
     if "alignment" in draft.facts["settings"]:
@@ -113,9 +114,8 @@ def _fold(space: Space, counts: csr_array, terms: NDArray[np.int64]) -> tuple[ND
     return vectors, vstack(heaviest, format="csr")
 
 
-def _save_cells(draft: SpaceDraft, vectors: NDArray[np.int8]) -> None:
-    """Group the rows, so that a query scans only the cells near it."""
-    cells = spherical_kmeans(vectors, int(np.sqrt(len(vectors))), rounds=5)
+def _save_cells(draft: SpaceDraft, cells: Grouping) -> None:
+    """A query then scans only the cells near it."""
     draft.save(
         cell_centres=cells.centres,
         cell_rows=cells.labels.argsort(kind="stable").astype(np.int32),

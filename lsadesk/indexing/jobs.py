@@ -63,14 +63,17 @@ def known_digests(files: list[tuple[str, int, bytes]]) -> dict[tuple[int, str], 
 
 
 def batches(jobs: list[Job], workers: int) -> list[list[Job]]:
-    """Large files first, so that no worker ends alone with one; the rest in folder order, for the disk's sake."""
+    """Large files first, so that no worker ends alone with one; the rest in folder order, for the disk's sake.
+
+    One batch of small files goes ahead of all, so that there is soon something to search.
+    """
     size = min(_BATCH_BYTES, sum(job.cost for job in jobs) // workers + 1)
-    made = [[job] for job in sorted((job for job in jobs if job.cost >= size), key=lambda job: -job.cost)]
-    room = 0
+    large = [[job] for job in sorted((job for job in jobs if job.cost >= size), key=lambda job: -job.cost)]
+    small, room = list[list[Job]](), 0
     for job in sorted((job for job in jobs if job.cost < size), key=lambda job: job.path):
         if room <= 0:
-            made.append([])
+            small.append([])
             room = size
-        made[-1].append(job)
+        small[-1].append(job)
         room -= job.cost
-    return made
+    return [*small[:1], *large, *small[1:]]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lsadesk.space.arrays import Floats, Integers, reciprocal
-from lsadesk.space.kmeans import Vectors, as_unit_floats, spherical_kmeans
+from lsadesk.space.kmeans import Grouping, Vectors, as_unit_floats, spherical_kmeans
 from lsadesk.space.products import in_threads, row_blocks, single_threaded_blas
 
 NEIGHBOURS = 15
@@ -24,12 +24,12 @@ BLOCK_ROWS = 256
 
 
 def nearest_neighbours(
-    vectors: Vectors, weighted_terms: csr_array, count: int = NEIGHBOURS, *, seed: int = 0
+    vectors: Vectors, weighted_terms: csr_array, count: int = NEIGHBOURS, *, cells: Grouping | None = None
 ) -> tuple[NDArray[np.int32], NDArray[np.float16]]:
     """Each document's `count` nearest others, nearest first, and their weights, which sum to 1.
 
     `weighted_terms` is documents x terms with unit rows. A place that no similar document fills holds the
-    document's own number and a weight of 0.
+    document's own number and a weight of 0. `cells` are `cells_of` the vectors, if the caller has them.
     """
     documents = len(vectors)
     neighbours = np.repeat(np.arange(documents, dtype=np.int32)[:, None], count, axis=1)
@@ -54,7 +54,7 @@ def nearest_neighbours(
         if documents <= EXACT_UP_TO:
             in_threads(search, [(everyone[part], everyone) for part in row_blocks(documents, 4 * BLOCK_ROWS)])
         else:
-            in_threads(search, _cells(vectors, seed))
+            in_threads(search, _comparisons(cells or cells_of(vectors)))
     return neighbours, weights
 
 
@@ -81,11 +81,14 @@ def _largest(similarities: Floats, count: int) -> tuple[Integers, Floats]:
     return np.take_along_axis(places, order, axis=1), np.take_along_axis(values, order, axis=1)
 
 
-def _cells(vectors: Vectors, seed: int) -> list[tuple[Integers, Integers]]:
-    """The members of each k-means cell, with the candidates to compare them to: their own and nearby cells."""
-    documents = len(vectors)
-    wanted = int(np.clip(PAIR_BUDGET // documents, FEWEST_CANDIDATES, MOST_CANDIDATES))
-    grouping = spherical_kmeans(vectors, int(np.sqrt(documents)), seed=seed, rounds=5)
+def cells_of(vectors: Vectors) -> Grouping:
+    """Small groups of alike documents, so that one is compared only with those near it."""
+    return spherical_kmeans(vectors, int(np.sqrt(len(vectors))), rounds=5)
+
+
+def _comparisons(grouping: Grouping) -> list[tuple[Integers, Integers]]:
+    """The members of each cell, with the candidates to compare them to: their own and nearby cells."""
+    wanted = int(np.clip(PAIR_BUDGET // len(grouping.labels), FEWEST_CANDIDATES, MOST_CANDIDATES))
     order = np.argsort(grouping.labels, kind="stable").astype(np.int32)
     sizes = np.bincount(grouping.labels)
     cells = np.split(order, sizes.cumsum()[:-1])

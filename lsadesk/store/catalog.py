@@ -17,7 +17,7 @@ from lsadesk.store.blocks import BLOCK, BLOCK_BITS, PackedText, blocks_holding, 
 from lsadesk.store.database import AMONG, Database, listed
 from lsadesk.store.entries import Description, Entry, SkippedFile, Stamp, document_id, loaded_path, stored_path
 from lsadesk.store.postings import Chunk
-from lsadesk.text.counts import PackedCounts, TermCounts
+from lsadesk.text.counts import PLACE, PackedCounts, TermCounts
 
 # AUTOINCREMENT never reuses a number, so "all above n" is exactly what a derived index has yet to see.
 _SCHEMA = """
@@ -238,11 +238,13 @@ class Catalog:
                 yield row[0], TextTerms(PackedCounts._make(row[1:6]).unpack(), row[6])
 
     def concept_totals(self, after: int, last: int) -> Iterator[Chunk]:
-        """Chunks of (text, length, passages, keys, totals, heading, peaks) for the texts of the space."""
-        query = f"""SELECT id, length, passages, keys, totals, heading, peaks FROM texts JOIN counts ON text = id
+        """For the texts of the space."""
+        figures = f"id, length, passages, length(peaks), length(heading) / {PLACE.itemsize}"
+        query = f"""SELECT {figures}, keys, totals, heading, peaks FROM texts JOIN counts ON text = id
             WHERE id > ? AND id <= ? AND {CONCEPT_TEXTS} ORDER BY id LIMIT 4000"""
         while rows := self.database.rows(query, after, last):
-            yield rows
+            columns = list(zip(*rows, strict=True))
+            yield Chunk(np.array(columns[:5], np.int64).T, *map(b"".join, columns[5:]))
             after = rows[-1][0]
 
     def count_concept_texts(self, after: int = 0) -> tuple[int, int]:

@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from itertools import chain, count
 
 from lsadesk.store.blocks import BLOCK_BITS
 from lsadesk.store.catalog import DESCRIPTION
 from lsadesk.store.entries import NO_TEXT, UNSETTLED, Stamp, stored_path
 from lsadesk.store.rows import Row, StoredText
+
+_ROWS_AT_ONCE = 50
 
 
 class CatalogWriter:
@@ -86,8 +88,20 @@ class CatalogWriter:
         return numbers
 
     def _insert(self, table: str, rows: Sequence[Row]) -> None:
-        if rows:
-            self._connection.executemany(f"INSERT INTO {table} VALUES (?{', ?' * (len(rows[0]) - 1)})", rows)
+        """Many rows to a statement. OR FAIL spares SQLite a journal of each, and any failure ends the transaction."""
+        if not rows:
+            return
+        width, values = len(rows[0]), list(chain.from_iterable(rows))
+        if len(rows) >= _ROWS_AT_ONCE:
+            for column in (column for column, value in enumerate(rows[0]) if isinstance(value, bytes)):
+                values[column::width] = map(bytearray, values[column::width])  # For bytes, sqlite3 seeks an adapter.
+        row, start = f"(?{', ?' * (width - 1)})", 0
+        for size in (_ROWS_AT_ONCE, 1):
+            starts = range(start, len(values) - size * width + 1, size * width)
+            statement = f"INSERT OR FAIL INTO {table} VALUES {', '.join([row] * size)}"
+            if starts:
+                self._connection.executemany(statement, (values[at : at + size * width] for at in starts))
+            start += len(starts) * size * width
 
     def remove_file(self, path: str) -> None:
         if file := self._run("SELECT id FROM files WHERE path = ?", (stored_path(path),)).fetchone():

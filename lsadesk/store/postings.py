@@ -9,10 +9,19 @@ from numpy.typing import NDArray
 
 from lsadesk.text.counts import KEY, PLACE, TOTAL, locate
 
-Chunk = list[tuple[int, int, int, bytes, bytes, bytes, bytes]]
-
 HEADING_BONUS = 2
 """A term of the title counts this many more times."""
+
+
+class Chunk(NamedTuple):
+    """Some texts, with each of their stored arrays joined."""
+
+    figures: NDArray[np.int64]
+    """For each text: its number, length and passages, and how many terms it and its heading have."""
+    keys: bytes
+    totals: bytes
+    headings: bytes
+    peaks: bytes
 
 
 class Holders(NamedTuple):
@@ -81,10 +90,10 @@ def distinct(keys: NDArray[np.uint64]) -> NDArray[np.uint64]:
     return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
-def _stressed_totals(chunk: Chunk, sizes: NDArray[np.int64]) -> NDArray[np.uint16]:
-    totals = np.frombuffer(b"".join(row[4] for row in chunk), TOTAL).copy()
-    starts = (sizes.cumsum() - sizes).repeat([len(row[5]) // PLACE.itemsize for row in chunk])
-    stressed = starts + np.frombuffer(b"".join(row[5] for row in chunk), PLACE)
+def _stressed_totals(chunk: Chunk) -> NDArray[np.uint16]:
+    totals, (sizes, in_headings) = np.frombuffer(chunk.totals, TOTAL).copy(), chunk.figures.T[3:]
+    starts = (sizes.cumsum() - sizes).repeat(in_headings)
+    stressed = starts + np.frombuffer(chunk.headings, PLACE)
     totals[stressed] = np.minimum(totals[stressed], np.iinfo(TOTAL).max - HEADING_BONUS) + HEADING_BONUS
     return totals
 
@@ -95,12 +104,12 @@ def read_table(chunks: Iterable[Chunk]) -> TextTable:
     peaks = bytearray()
     vocabularies, columns = [np.zeros(0, KEY)], [np.zeros(0, np.int32)]
     for chunk in chunks:
-        figures.append(np.array([(*row[:3], len(row[3]) // KEY.itemsize) for row in chunk], np.int64))
-        vocabulary, own = np.unique(np.frombuffer(b"".join(row[3] for row in chunk), KEY), return_inverse=True)
+        figures.append(chunk.figures[:, :4])
+        vocabulary, own = np.unique(np.frombuffer(chunk.keys, KEY), return_inverse=True)
         vocabularies.append(vocabulary)
         columns.append(own.astype(np.int32))
-        counts.append(_stressed_totals(chunk, figures[-1][:, 3]))
-        peaks += b"".join(row[6] for row in chunk)
+        counts.append(_stressed_totals(chunk))
+        peaks += chunk.peaks
     keys = distinct(np.concatenate(vocabularies))
     for vocabulary, numbered in zip(vocabularies, columns, strict=True):
         numbered[:] = keys.searchsorted(vocabulary)[numbered]

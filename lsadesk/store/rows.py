@@ -14,7 +14,7 @@ StoredText = tuple[Row, Row, list[bytes]]
 
 def stored_text(text: str, language: str, found: Analysis, clutter: bool) -> StoredText:
     return (
-        (xxh3_128_digest(text.encode()), language, clutter, found.length, len(text), found.counts.passages),
+        (xxh3_128_digest(text.encode()), language, int(clutter), found.length, len(text), found.counts.passages),
         (found.heading, found.peaks, *found.counts, found.spellings.encode()),
         compress(text),
     )

@@ -21,6 +21,9 @@ _THREE_LETTERS = {
     "ta": "tam", "tr": "tur", "yi": "yid", "hr": "hrv", "bs": "bos", "nn": "nno", "ms": "may msa", "zh": "chi zho",
     "ja": "jpn", "ko": "kor", "th": "tha", "he": "heb", "uk": "ukr", "bg": "bul",
 }  # fmt: skip
+_ONLY_ENGLISH = frozenset(
+    ["the", "The", "and", "with", "that", "this", "This", "from", "which", "are", "not", "can", "when", "its", "their"]
+)
 _SAMPLE = 700
 _SHORT = 300
 
@@ -63,6 +66,8 @@ def detect_language(text: str) -> str:
     if len(text) > 3 * _SAMPLE:
         text = " ".join(text[start : start + _SAMPLE] for start in range(len(text) // 9, len(text), len(text) // 3))
     words = text.split()
+    if len(text) < _SHORT and text.isascii() and len(_ONLY_ENGLISH.intersection(words)) > 1:
+        return ENGLISH  # A surer sign than cld2 has in so few words, and far quicker.
     # cld2 raises on control characters and unassigned code points.
     reliable, _, guesses = pycld2.detect(" ".join(filter(str.isprintable, words)), isPlainText=True)
     # Translations often keep English passages and commands, which lose little under another stemmer.
