@@ -11,6 +11,8 @@ from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.source import Source
 
 _UNSEEN = ["script", "style", "template", "noframes", "iframe", "rp"]
+_DRAWINGS = ("svg", "symbol", "g", "path")
+"""A title in one of these names an icon."""
 _PARAGRAPHS = "p,h1,h2,h3,h4,h5,h6,pre,blockquote,table,ul,ol,dl,hr,section,article,header,footer,nav,aside,figure"
 _LINES = "div,li,tr,dt,dd,caption,figcaption,address,summary,option,legend,center,form,main"
 # Control codes stand for the layout while the source's own white space is collapsed.
@@ -46,7 +48,8 @@ def html_document(markup: str) -> Document:
     def values(*keys: str) -> list[str]:
         return next((stated[key] for key in keys if key in stated), [""])
 
-    headings = (node.text() for selector in ("head > title", "body > title", "h1") for node in tree.css(selector)[:1])
+    named = (node for tag in ("title", "h1") for node in tree.tags(tag)[:1])
+    headings = (node.text() for node in named if node.parent and node.parent.tag not in _DRAWINGS)
     title = values("citation_title")[0] or next(filter(None, map(real_title, headings)), "")
     return Document(
         _visible_text(tree),

@@ -1,8 +1,9 @@
 """Bringing the catalog and the keyword index in line with the folder."""
 
+import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -36,8 +37,8 @@ class Ingester:
         self._done = self._total = self._cost = self._total_cost = 0
         self._started = 0.0
 
-    def apply(self, changes: Changes) -> int:
-        """Returns how many files were parsed."""
+    def apply(self, changes: Changes, meanwhile: Callable[[], object]) -> int:
+        """Returns how many files were parsed. `meanwhile` starts on the core that the last commit leaves idle."""
         sizes = {stamp.size for stamp in changes.to_read.values()}
         perhaps_moved = {path for path, stamp in changes.gone.items() if stamp.size in sizes}
         jobs = [Job(path, stamp, self._options(path)) for path, stamp in changes.to_read.items()]
@@ -45,6 +46,7 @@ class Ingester:
             recorder.remove(changes.gone.keys() - perhaps_moved)
             self._read(jobs, recorder)
             recorder.remove(perhaps_moved)
+            threading.Thread(target=meanwhile).start()
         return recorder.parsed
 
     def store(self, pieces: list[Piece]) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
@@ -45,7 +46,7 @@ class Updater:
         self._home, self._catalog, self._notes, self._monitor, self._wait = home, catalog, notes, monitor, wait
 
     def run(self, clean: bool = False, model_seconds: float = math.inf) -> Update:
-        read = self.read_changes()
+        read = self.read_changes(bool if self._catalog.last_text() else _load_building)
         keyword_ready = time.perf_counter()
         self.renew_space()
         concept_ready = time.perf_counter()
@@ -97,14 +98,14 @@ class Updater:
 
         return Ingester(self._home, self._catalog, self._notes, self._monitor)
 
-    def read_changes(self) -> int:
+    def read_changes(self, meanwhile: Callable[[], object] = bool) -> int:
         with self._holding("files"):
             changes = find_changes(self._home, self._catalog, Rules(self._notes.settings()), self._monitor)
             read = 0
             if changes.to_read or changes.gone or not self._is_settled():
                 self._catalog.set_fact("updated", False)
                 before = self._last_numbers()
-                read = self._ingester().apply(changes)
+                read = self._ingester().apply(changes, meanwhile)
                 self._settle(before)
             return read
 
@@ -166,6 +167,11 @@ class Updater:
                 self.renew_space(always=True)
             if self._catalog.database.scrub():
                 self._catalog.drop_fact("removed_at")
+
+
+def _load_building() -> None:
+    """A new library is about to need SciPy, which is slow to import."""
+    import_module("lsadesk.indexing.building")
 
 
 def _acquired(lock: FileLock) -> bool:

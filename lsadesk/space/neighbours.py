@@ -21,6 +21,8 @@ FEWEST_CANDIDATES, MOST_CANDIDATES = 600, 6000
 # A long document is compared by its heaviest terms only.
 MOST_TERMS = 100
 BLOCK_ROWS = 256
+# A term is common if more than this share of the candidates have it.
+COMMON = 0.06
 
 
 def nearest_neighbours(
@@ -37,17 +39,23 @@ def nearest_neighbours(
     terms = heaviest_terms(weighted_terms, MOST_TERMS)
 
     def search(job: tuple[Integers, Integers]) -> None:
-        members, candidates = job
-        candidate_vectors = as_unit_floats(vectors[candidates]).T * np.float32(SPACE_SHARE)
-        candidate_terms = terms[candidates].T.tocsr() * np.float32(1 - SPACE_SHARE)
+        places, candidates = job
+        members, held = candidates[places], terms[candidates]
+        # A sparse product is slow where it fills most of its result, so the commonest terms join the dense one.
+        is_common = np.bincount(held.indices, minlength=held.shape[1]) > COMMON * len(candidates)
+        dense, sparse = _parted(vectors[candidates], held, is_common)
+        shares = np.full(dense.shape[1], 1 - SPACE_SHARE, np.float32)
+        shares[: vectors.shape[1]] = SPACE_SHARE
+        dense_by_term, sparse_by_term = (dense * shares).T, sparse.T.tocsr() * np.float32(1 - SPACE_SHARE)
         for part in row_blocks(len(members), BLOCK_ROWS):
-            rows = members[part]
-            similarities = as_unit_floats(vectors[rows]) @ candidate_vectors
-            similarities += (terms[rows] @ candidate_terms).toarray()
-            similarities[rows[:, None] == candidates] = 0
-            places, best = _largest(similarities, count)
-            neighbours[rows, : best.shape[1]] = np.where(best > 0, candidates[places], rows[:, None])
-            weights[rows, : best.shape[1]] = best**3 * reciprocal((best**3).sum(axis=1, keepdims=True))
+            own, rows = places[part], members[part]
+            similarities = dense[own] @ dense_by_term
+            similarities += (sparse[own] @ sparse_by_term).toarray()
+            similarities[np.arange(len(own)), own] = 0
+            nearest, best = _largest(similarities, count)
+            neighbours[rows, : best.shape[1]] = np.where(best > 0, candidates[nearest], rows[:, None])
+            cubes = best * best * best
+            weights[rows, : best.shape[1]] = cubes * reciprocal(cubes.sum(axis=1, keepdims=True))
 
     with single_threaded_blas():
         everyone = np.arange(documents)
@@ -56,6 +64,14 @@ def nearest_neighbours(
         else:
             in_threads(search, _comparisons(cells or cells_of(vectors)))
     return neighbours, weights
+
+
+def _parted(vectors: Vectors, terms: csr_array, is_common: NDArray[np.bool_]) -> tuple[Floats, csr_array]:
+    """The vectors with the common terms' columns beside them, and the other terms. It uses up `terms`."""
+    dense = np.hstack([as_unit_floats(vectors), terms[:, np.flatnonzero(is_common)].toarray()])
+    terms.data *= ~is_common[terms.indices]
+    terms.eliminate_zeros()
+    return dense, terms
 
 
 def heaviest_terms(weighted: csr_array, count: int) -> csr_array:
@@ -87,7 +103,7 @@ def cells_of(vectors: Vectors) -> Grouping:
 
 
 def _comparisons(grouping: Grouping) -> list[tuple[Integers, Integers]]:
-    """The members of each cell, with the candidates to compare them to: their own and nearby cells."""
+    """For each cell, its members' places among its candidates; and those, which are its own and nearby cells'."""
     wanted = int(np.clip(PAIR_BUDGET // len(grouping.labels), FEWEST_CANDIDATES, MOST_CANDIDATES))
     order = np.argsort(grouping.labels, kind="stable").astype(np.int32)
     sizes = np.bincount(grouping.labels)
@@ -99,5 +115,5 @@ def _comparisons(grouping: Grouping) -> list[tuple[Integers, Integers]]:
         enough = np.searchsorted(sizes[nearby].cumsum(), wanted) + 1
         others = np.concatenate([members[:0], *(cells[other] for other in nearby[:enough])])
         for piece in np.array_split(members, -(-len(members) // (2 * wanted))):
-            jobs.append((piece, np.concatenate([piece, others[: max(wanted - len(piece), 0)]])))
+            jobs.append((np.arange(len(piece)), np.concatenate([piece, others[: max(wanted - len(piece), 0)]])))
     return jobs
