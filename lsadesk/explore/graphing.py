@@ -18,6 +18,7 @@ from lsadesk.store.concepts import ConceptIndex
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.phrases import is_vague, tokens
+from lsadesk.text.terms import Word
 from lsadesk.text.words import is_unspaced
 
 MOST_DOCUMENTS = 60
@@ -44,6 +45,7 @@ class _Occurrence(NamedTuple):
 class _Piece(NamedTuple):
     entry: Entry
     passage: Passage
+    words: list[Word]
     occurrences: list[_Occurrence]
 
 
@@ -56,20 +58,20 @@ def _pieces(snapshot: Snapshot, stretches: Sequence[Stretch]) -> list[_Piece]:
         for first in range(start, end, step):
             text = snapshot.catalog.text(entry.text, first, min(first + _PIECE, end))
             passage = split_passage(text, entry.language, first)
-            found = _occurrences(passage, entry.language)
+            found = _occurrences(passage, words := passage.words())
             # A word at a cut may be broken.
-            pieces.append(_Piece(entry, passage, found[first > start : len(found) - (first + _PIECE < end)]))
+            pieces.append(_Piece(entry, passage, words, found[first > start : len(found) - (first + _PIECE < end)]))
     return pieces
 
 
-def _occurrences(passage: Passage, language: str) -> list[_Occurrence]:
-    named = {key for token in tokens(passage.text, language) for key in token.keys}
+def _occurrences(passage: Passage, words: list[Word]) -> list[_Occurrence]:
+    named = {key for token in tokens(passage.text, passage.language) for key in token.keys}
     spans = passage.spans()
     ends = [found.start() for found in _SENTENCE_END.finditer(passage.text)]
     sentences = np.searchsorted(ends, [start for start, _ in spans]).tolist()
     return [
         _Occurrence(word.key, place + _REACH * sentences[place], (spans[place][0], spans[place][1]))
-        for place, word in enumerate(passage.words())
+        for place, word in enumerate(words)
         if word.key in named or (word.key and is_unspaced(word.spelling))
     ]
 
@@ -78,7 +80,7 @@ def _key_concepts(concepts: ConceptIndex, pieces: list[_Piece]) -> tuple[dict[in
     """The base form of each, which is its shortest spelling in use; and how often every term is used."""
     counts = Counter(each.key for piece in pieces for each in piece.occurrences)
     spellings: dict[int, Counter[str]] = defaultdict(Counter)
-    for used, count in Counter(word for piece in pieces for word in piece.passage.words()).items():
+    for used, count in Counter(word for piece in pieces for word in piece.words).items():
         spellings[used.key][used.spelling] += count
     keys = np.fromiter(counts, np.uint64)
     spread = Counter(key for piece in pieces for key in {each.key for each in piece.occurrences})

@@ -31,7 +31,7 @@ def read_html(source: Source) -> Iterator[Document]:
 
 
 def markup_text(data: bytes) -> str:
-    """A page that says it is UTF-8, and is, is spared the detection, which takes a third of its reading time."""
+    """A page that says it is UTF-8, and is, is spared the detection."""
     return declared_text(data, "utf-8") if _SAYS_UTF8.search(data, 0, 2048) else decode(data)
 
 

@@ -96,7 +96,7 @@ def merged(marks: Iterable[tuple[int, int, bool]]) -> list[Highlight]:
         if start < reached:
             last = apart.pop()
             start, end, related = last.start, max(last.end, end), last.related and related
-        apart.append(tuple.__new__(Highlight, (start, reached := end, related)))  # Twice as fast as calling it.
+        apart.append(tuple.__new__(Highlight, (start, reached := end, related)))  # Calling it runs Python code.
     return apart
 
 

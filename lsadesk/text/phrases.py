@@ -118,9 +118,8 @@ def _token(piece: str, language: str) -> Token:
 
 
 def _tokens_of(pieces: list[str], language: str) -> list[Token]:
-    read_words(
-        " ".join(filterfalse(_CODE.search, [piece.strip(_OPENERS + _CLOSERS) for piece in pieces])), language
-    )  # Stemming them together is quicker.
+    bare = [piece.strip(_OPENERS + _CLOSERS) for piece in pieces]
+    read_words(" ".join(filterfalse(_CODE.search, bare)), language)  # Stemming them together is quicker.
     return [_token(piece, language) for piece in pieces]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import compress
+from itertools import compress, filterfalse
 from typing import AnyStr, Generic, NamedTuple, TypeVar
 
 from xxhash import xxh3_64_intdigest
@@ -72,7 +72,7 @@ class Lexicon(Generic[AnyStr, Known]):
         except KeyError:
             if len(known) > MOST_REMEMBERED:
                 known = self._known = {}  # Another thread may be reading the old one.
-        new = list(set(words).difference(known))
+        new = list(set(filterfalse(known.__contains__, words)))
         known.update(zip(new, self._make(new, self._language), strict=True))
         return list(map(known.__getitem__, words))
 
