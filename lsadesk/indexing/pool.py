@@ -155,9 +155,11 @@ class Pool:
             while not self._results.empty():
                 self._results.get()
             time.sleep(0.002)
-        for worker in self._workers:
-            if worker.child:
-                worker.child.close()
+        children = [worker.child for worker in self._workers if worker.child]
+        for child in children:  # They end side by side.
+            child.kill()
+        for child in children:
+            child.close()
 
 
 def _started(module: str) -> Child:
