@@ -32,7 +32,7 @@ class _Keeper:
         self._progress: dict[str, Progress] = {}
         self._monitors = self._new_monitors()
         self._state, self._sent = Activity(), Activity(version="none yet")
-        self._rules = Rules(library.settings)
+        self._rules = Rules(library.settings, library.folder)
         self._retries: list[str] = []
         self._clean_now = False
         self._rounds = 0
@@ -102,7 +102,7 @@ class _Keeper:
         return ""
 
     def _read(self, updater: Updater) -> None:
-        self._rules = Rules(self._library.settings)
+        self._rules = Rules(self._library.settings, self._library.folder)
         with self._lock:
             retries, self._retries = self._retries, []
         if retries:

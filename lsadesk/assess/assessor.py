@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 
-from lsadesk.assess.choice import Answer, Question, answer_questions, read_questions
+from lsadesk.assess.choice import Answer, Question, answer_questions
 from lsadesk.assess.coherence import Coherence, measure_coherence
 from lsadesk.assess.difficulty import difficulty
 from lsadesk.assess.grading import Grading, grade_essays
@@ -11,6 +11,7 @@ from lsadesk.assess.idea import Idea, words_for_idea
 from lsadesk.assess.lens import language_of
 from lsadesk.assess.next_reading import ReadingList, suggest_reading
 from lsadesk.assess.prose import Supplied, read_prose, text_of
+from lsadesk.assess.questions import read_questions
 from lsadesk.assess.scores import read_scores
 from lsadesk.assess.summary import SummaryFeedback, review_summary
 from lsadesk.search.searcher import Searcher

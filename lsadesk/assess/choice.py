@@ -1,16 +1,11 @@
 """Multiple choice: the option nearest to a word or a question, as in Landauer and Dumais's synonym test."""
 
-import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from lsadesk.assess.lens import Lens, Words, covers, language_of, library_lens, own_lens
 from lsadesk.assess.prose import read_prose
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import open_table
-from lsadesk.formats.tables import Row, plain_heading
 from lsadesk.space.arrays import Floats, unit_rows
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.terms import read_words
@@ -18,9 +13,6 @@ from lsadesk.text.terms import read_words
 _CLEARLY_NEAR = 0.6
 """Beside an unknown option, which might be the right one, only an option this near is chosen."""
 _TIE = 1e-4
-_QUESTION_HEADINGS = ("question", "word", "stem", "prompt", "item", "target")
-_KEY_HEADINGS = ("answer", "correct", "correct answer", "key", "right answer", "solution")
-_OPTION_HEADING = re.compile(r"(?:(?:option|choice|answer|alternative|distractor)s? ?)?(?:[a-h]|\d)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,34 +72,3 @@ def answer_questions(snapshot: Snapshot, questions: Sequence[Question], source: 
     use_source = pieces and not covers(snapshot, [words for each in parts for words in each])
     lens = own_lens(pieces) if use_source else library_lens(snapshot)
     return [_answer(lens, *pair) for pair in zip(questions, parts, strict=True)]
-
-
-def _key(name: str, text: str, options: Row, given: str) -> int | None:
-    """The right option is given by its words, its letter or its number."""
-    if not given:
-        return None
-    places = range(len(options))
-    for names in (map(plain_heading, options), (chr(ord("a") + n) for n in places), (str(n + 1) for n in places)):
-        if plain_heading(given) in (listed := list(names)):
-            return listed.index(plain_heading(given))
-    raise UsageError(f"In {name}, the answer to “{text}” is “{given}”, which is none of its options.")
-
-
-def read_questions(path: str | os.PathLike[str]) -> list[Question]:
-    """A row is a question and its options. A column headed `answer` gives the right one."""
-    table = open_table(path)
-    asked, key = table.column(*_QUESTION_HEADINGS), table.column(*_KEY_HEADINGS)
-    named = [n for n, cell in enumerate(table.header) if cell and _OPTION_HEADING.fullmatch(plain_heading(cell))]
-    named = [column for column in named if column != key]
-    if len(named) < 2 and (asked is None or asked > 1):  # A first question may well have "answer" as an option.
-        asked = key = None
-    headed = asked is not None or len(named) >= 2
-    questions, asked = [], asked or 0
-    for row in table.rows if headed else (table.header, *table.rows):
-        columns = named if len(named) >= 2 else range(asked + 1, len(row))
-        options = tuple(row[column] for column in columns if column != key and row[column])
-        right = _key(Path(path).name, row[asked], options, "" if key is None else row[key])
-        questions.append(Question(row[asked], options, right))
-    if not questions:
-        raise UsageError(f"{Path(path).name} has no questions under its header.")
-    return questions

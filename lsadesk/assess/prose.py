@@ -9,7 +9,7 @@ from lsadesk.errors import UnreadableError, UsageError
 from lsadesk.formats.decoding import unix_lines
 from lsadesk.formats.document import ReadOptions
 from lsadesk.formats.reading import read_documents
-from lsadesk.text.sentences import Span, is_heading, paragraph_spans, sentence_spans
+from lsadesk.text.sentences import Span, heading_in, paragraph_spans, sentence_spans
 from lsadesk.text.terms import read_words
 
 Supplied = str | os.PathLike[str]
@@ -58,13 +58,14 @@ class Prose:
 
 def read_prose(text: str, language: str) -> Prose:
     blocks = paragraph_spans(text)
-    titles = {block for block in blocks if is_heading(text[slice(*block)])}
+    titles = {block for block in blocks if heading_in(text[slice(*block)])}
+    titles -= {block for block in blocks[-1:] if text[block[0]] != "#"}  # It heads nothing, and only lacks a full stop.
     if len(titles) > len(blocks) * 2 // 3:  # Notes without full stops.
         titles = set()
     prose = Prose(text, [], [], [0], {})
     for block in blocks:
         if block in titles:
-            prose.headings[len(prose.spans)] = text[slice(*block)].strip("# ")
+            prose.headings[len(prose.spans)] = heading_in(text[slice(*block)])
             continue
         for start, end in sentence_spans(text, block):
             if words := read_words(text[start:end], language):

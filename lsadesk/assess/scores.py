@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import listing, open_table, read_examples, value_column
+from lsadesk.explore.examples import bare_heading, listing, open_table, read_examples, value_column
 from lsadesk.explore.finding import DocumentFinder
-from lsadesk.formats.tables import Table
+from lsadesk.formats.tables import Table, plain_heading
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
 
@@ -21,7 +21,9 @@ Scores = NDArray[np.float64]
 
 _HEADINGS = ("score", "mark", "grade", "points", "rating", "total", "result", "note")
 _ANSWER_HEADINGS = ("answer", "response", "text", "essay", "essay text", "answers")
-_NAME_HEADINGS = ("name", "student", "pupil", "candidate", "id", "student id", "essay id")
+_NAME_HEADING = re.compile(
+    r"(?:(?:student|pupil|candidate|learner|essay)(?: s)? ?)?(?:(?:full |first |last |sur)?name|id|no|number)?"
+)
 _FILE_NAME = re.compile(r"\w\.[a-zA-Z]{2,4}$")
 _SCORE = re.compile(
     r"'?([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d\d?)?) ?(%|(?:/|(?:out )?of) ?\d+|points?|pts?\.?|marks?)?"
@@ -29,6 +31,7 @@ _SCORE = re.compile(
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _STEPS = (10, 5, 1, 0.5, 0.25, 0.1, 0.05, 0.01)
 _SEEN_FOR_WIDE_STEPS = 20
+_FEW_POINTS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +82,15 @@ def _parsed(cell: str) -> re.Match[str] | None:
     return _SCORE.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-").lower())
 
 
+def _value(parsed: re.Match[str]) -> float:
+    return float(parsed[1].replace(",", "."))
+
+
+def _is_heading(heading: str) -> bool:
+    is_known = bare_heading(heading) in map(bare_heading, (*_HEADINGS, *_ANSWER_HEADINGS))
+    return is_known or bool(heading and _NAME_HEADING.fullmatch(heading))
+
+
 def _is_score(cell: str) -> bool:
     return bool(_parsed(cell))
 
@@ -87,13 +99,17 @@ def _numbers(name: str, cells: dict[Essay, str]) -> tuple[dict[Essay, float], tu
     """The scores, and what to tell the user of cells that hold none."""
     numbers = {essay: parsed for essay, cell in cells.items() if (parsed := _parsed(cell))}
     others = {essay.name: cell for essay, cell in cells.items() if essay not in numbers}
+    worded = sum(any(map(str.isalpha, cell)) for cell in others.values())
     for essay, cell in others.items():
         # A word such as "absent" is no score. But a date is 7/10 as a spreadsheet mangles it, and B+ is a grade.
-        if len(others) > len(numbers) or any(map(str.isdigit, cell)):
+        if worded > len(numbers) or any(map(str.isdigit, cell)):
             raise UsageError(f"{name} gives {essay} the score “{cell}”. Write it as a plain number.")
     units = {re.sub(r"[^\d%]", "", parsed[2] or "") for parsed in numbers.values()} - {""}
     if len(units) > 1:
         raise UsageError(f"The scores in {name} are out of different totals: {listing(sorted(units))}. Use one scale.")
+    bare, per_cent = ([_value(each) for each in numbers.values() if each[2] == unit] for unit in (None, "%"))
+    if any(bare) and max(bare) <= _FEW_POINTS < max(per_cent, default=0) / 2:
+        raise UsageError(f"Some scores in {name} are per cent and some are points. Use one scale.")
     written = [parsed[1] for parsed in numbers.values()]
     marked = [number for number in written if re.search("[.,]", number)]
     whole = [abs(float(number)) for number in written if number not in marked]
@@ -101,29 +117,29 @@ def _numbers(name: str, cells: dict[Essay, str]) -> tuple[dict[Essay, float], tu
         raise UsageError(f"In {name}, “{marked[0]}” could be thousands or a fraction. Write thousands without a mark.")
     unscored = listing([f"{essay}: {cell}" for essay, cell in others.items()])
     notices = (f"These have no number for a score, so they count as not yet scored: {unscored}.",) if others else ()
-    return {essay: float(parsed[1].replace(",", ".")) for essay, parsed in numbers.items()}, notices
+    return {essay: _value(parsed) for essay, parsed in numbers.items()}, notices
 
 
 def _written_answers(file: Path, table: Table, answers: int) -> ScoreTable:
     name = file.name
-    column = value_column(name, table, table.rows, answers, _HEADINGS, _is_score)
-    named = table.column(*_NAME_HEADINGS)
-    rows = [row for row in table.rows if row[answers] and row != table.header]
-    labels = ["" if named is None else row[named] for row in rows]
+    column, chosen = value_column(name, table, table.rows, answers, _HEADINGS, _is_score)
+    headings = {place: plain_heading(heading) for place, heading in enumerate(table.header)}
+    naming = [place for place, heading in headings.items() if heading and _NAME_HEADING.fullmatch(heading)]
+    naming = [place for place in naming if "name" in headings[place]] or naming[:1]
+    rows = [row for row in table.rows if row != table.header]
+    labels = [" ".join(row[place] for place in naming).strip() for row in rows]
     uses, cells = Counter(labels), {}
     for number, (label, row) in enumerate(zip(labels, rows, strict=True), 1):
-        unique = label if label and uses[label] == 1 else f"{label or table.header[answers]} {number}"
-        cells[Essay(unique, text=row[answers])] = row[column]
+        if row[answers]:
+            unique = label if label and uses[label] == 1 else f"{label or table.header[answers]} {number}"
+            cells[Essay(unique, text=row[answers])] = row[column]
     scores, notices = _numbers(name, {essay: cell for essay, cell in cells.items() if cell})
-    return ScoreTable(scores, [essay for essay in cells if essay not in scores], notices, file.resolve())
+    return ScoreTable(scores, [essay for essay in cells if essay not in scores], chosen + notices, file.resolve())
 
 
 def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
     """A row names a document, or holds the answer itself. A score may be written 7, 7.5, 7,5, 7/10 or 75%."""
-    name, table, finder = Path(path).name, open_table(path), DocumentFinder(snapshot)
-    lower = Table(table.rows[0], table.rows[1:]) if table.rows else table
-    if lower.column(*_ANSWER_HEADINGS) is not None and lower.column(*_HEADINGS) is not None:  # A header of two rows.
-        table = lower
+    name, table, finder = Path(path).name, open_table(path, _is_heading), DocumentFinder(snapshot)
     answers = table.column(*_ANSWER_HEADINGS)
     if answers is not None:
         cells = [row[answers] for row in table.rows if row[answers]]

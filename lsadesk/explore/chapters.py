@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from lsadesk.text.sentences import is_heading, paragraph_spans
+from lsadesk.text.sentences import heading_in, paragraph_spans
 
 _UNDERLINED = re.compile(r"(?:[=\-~*#]{3,}\n)?([^\n]{1,80})\n[=\-~*#^]{3,}")
 _NUMBERED = re.compile(r"#{1,2} |(?:chapter|part|book|chapitre|kapitel|capítulo|глава) +\w+|\d+\.? +\w", re.IGNORECASE)
@@ -25,8 +25,8 @@ def chapters_of(text: str) -> list[Chapter]:
         paragraph = text[start:end]
         if underlined := _UNDERLINED.match(paragraph):
             sure.append((start, underlined[1].strip()))
-        elif is_heading(paragraph):
-            (sure if _NUMBERED.match(paragraph) else likely).append((start, paragraph.strip("# ")))
+        elif title := heading_in(paragraph):
+            (sure if _NUMBERED.match(paragraph) else likely).append((start, title))
     headings, shortest = sure if len(sure) > 1 else sorted(sure + likely), max(_SHORTEST, len(text) // (2 * _MOST))
     kept: list[tuple[int, str]] = []
     for heading in headings:

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from lsadesk.errors import UnreadableError, UsageError
 from lsadesk.explore.finding import DocumentFinder
-from lsadesk.formats.tables import Row, Table, read_table
+from lsadesk.formats.tables import Row, Table, plain_heading, read_table
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
 
 LABEL_HEADINGS = ("label", "category", "class", "tag", "topic", "subject", "group", "folder")
+_FILE_HEADINGS = ("path", "file", "file name", "filename", "document")
 _NAMED_IN_A_NOTICE = 3
+_PLURAL_AND_SCALE = re.compile(r"s?(?: (?:out of|of|max|von|sur))?(?: \d+)*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +34,10 @@ class Examples:
     """The table's own path, if it lies in the library's folder: it is not one of the documents to judge."""
 
 
-def open_table(path: str | os.PathLike[str]) -> Table:
+def open_table(path: str | os.PathLike[str], is_heading: Callable[[str], object] | None = None) -> Table:
     """A CSV file or a workbook. One that cannot be read is a wrong call."""
     try:
-        return read_table(Path(path).name, Path(path).read_bytes())
+        return read_table(Path(path).name, Path(path).read_bytes(), is_heading)
     except UnreadableError as error:
         raise UsageError(f"{error}.") from error
     except OSError as error:
@@ -56,9 +58,10 @@ def read_examples(
 ) -> Examples:
     """Read a table with a column of paths and a column of values, in any order, with or without a header.
 
-    The values are under the first of `headings` that the table has, or else in the only column that `is_value` suits.
+    The values are under the first of `headings` that suits, or else in the only column that `is_value` suits.
     """
-    name, table, finder = Path(path).name, open_table(path), DocumentFinder(snapshot)
+    name, finder, wanted = Path(path).name, DocumentFinder(snapshot), set(map(bare_heading, headings))
+    table = open_table(path, lambda heading: heading in _FILE_HEADINGS or bare_heading(heading) in wanted)
     columns = finder.columns(table, but=table.column(*headings))
     if not columns:
         raise UsageError(
@@ -66,7 +69,7 @@ def read_examples(
         )
     paths = columns[0]
     rows = (table.header, *table.rows) if finder.matches(table.header[paths]) else table.rows
-    values = value_column(name, table, rows, paths, headings, is_value)
+    values, notices = value_column(name, table, rows, paths, headings, is_value)
     examples: dict[Entry, Example] = {}
     unknown = []
     for row in rows:
@@ -78,24 +81,35 @@ def read_examples(
         first = examples.setdefault(entry, Example(entry, row[values]))
         if first.value.casefold() != row[values].casefold():
             raise UsageError(f"{name} gives {entry.id} both “{first.value}” and “{row[values]}”. Keep one of them.")
-    notices = (f"Rows of {name} that name no document were left out: {listing(unknown)}.",) if unknown else ()
+    notices += (f"Rows of {name} that name no document were left out: {listing(unknown)}.",) if unknown else ()
     place, folder = Path(path).resolve(), snapshot.home.folder
     own = place.relative_to(folder).as_posix() if place.is_relative_to(folder) else ""
     return Examples(list(examples.values()), notices, own)
 
 
+def bare_heading(heading: str) -> str:
+    """Plain, and "score" for "Scores (out of 10)"."""
+    return _PLURAL_AND_SCALE.sub("", plain_heading(heading), count=1)
+
+
 def value_column(
     name: str, table: Table, rows: Sequence[Row], paths: int, headings: Sequence[str], is_value: Callable[[str], bool]
-) -> int:
-    others = [column for column in range(len(table.header)) if column != paths and any(row[column] for row in rows)]
-    if (headed := table.column(*headings)) in others:
-        return headed
-    suited = [column for column in others if any(is_value(row[column]) for row in rows)] or others
-    # A heading such as "Score (out of 10)".
+) -> tuple[int, tuple[str, ...]]:
+    """The column, and what to tell the user if another was headed as aptly."""
+    values = {column: {row[column] for row in rows} - {""} for column in range(len(table.header)) if column != paths}
+    others = [column for column in values if values[column]]
+    suited = [column for column in others if any(map(is_value, values[column]))]
+    titles = {column: bare_heading(table.header[column]) for column in others}
+    headed = [column for heading in map(bare_heading, headings) for column in others if titles[column] == heading]
+    # A column of one value is the most that could be scored.
+    apt = [column for column in headed if column in suited and len(values[column]) > 1]
+    if best := (apt or headed)[:1]:
+        used, passed = table.header[best[0]], listing([table.header[column] for column in apt[1:]])
+        return best[0], (f"The {headings[0]} was read from the column “{used}”, and not {passed}.",) if passed else ()
     named = re.compile(rf"\b(?:{'|'.join(map(re.escape, headings))})s?\b", re.IGNORECASE)
-    suited = [column for column in suited if named.search(table.header[column])] or suited
+    suited = [column for column in suited or others if named.search(table.header[column])] or suited or others
     if len(suited) == 1:
-        return suited[0]
+        return suited[0], ()
     if not suited:
         raise UsageError(f"{name} names documents, but gives no {headings[0]} for any. Add a column “{headings[0]}”.")
     choices = listing([table.header[column] for column in suited])

@@ -7,15 +7,26 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from lsadesk.errors import UsageError
 from lsadesk.explore.classify import Suggestion, classify
 from lsadesk.explore.examples import Example, read_examples
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.entries import Entry
-from lsadesk.store.following import follow_documents
-from lsadesk.store.marks import CARD, Card, Kind, Mark, all_marks, anchors, apply_marks, current_cards, marks_on
+from lsadesk.store.following import imported_homes
+from lsadesk.store.marks import (
+    CARD,
+    Card,
+    Kind,
+    Mark,
+    all_marks,
+    anchors,
+    apply_marks,
+    current_cards,
+    joined_notes,
+    marks_on,
+)
 from lsadesk.store.snapshot import Snapshot
 
 _EXPORT_FORMAT = 1
@@ -30,13 +41,20 @@ class Filed:
     note: str = ""
 
 
+class _Step(NamedTuple):
+    back: list[Mark]
+    """The changes that undo it."""
+    left: dict[tuple[object, ...], str | None]
+    """The value that it gave each mark."""
+
+
 class Filing:
     """Documents are named by id or path. Each call is one step of undo."""
 
     def __init__(self, searcher: Callable[[], Searcher]) -> None:
         self._searcher = searcher
-        self._undo: list[list[Mark]] = []
-        self._redo: list[list[Mark]] = []
+        self._undo: list[_Step] = []
+        self._redo: list[_Step] = []
 
     @property
     def _snapshot(self) -> Snapshot:
@@ -102,12 +120,11 @@ class Filing:
         self._undo.append(self._apply(marks, digests or {}))
         self._redo.clear()
 
-    def _apply(self, marks: list[Mark], digests: dict[str, bytes]) -> list[Mark]:
+    def _apply(self, marks: list[Mark], digests: dict[str, bytes]) -> _Step:
         snapshot = self._snapshot
         here = {path: digest for path in {mark.path for mark in marks} if (digest := snapshot.catalog.digest_of(path))}
-        return apply_marks(
-            snapshot.notes, marks, digests | here, current_cards(snapshot.catalog, (mark[:2] for mark in marks))
-        )
+        seen = current_cards(snapshot.catalog, (mark[:2] for mark in marks))
+        return _Step(apply_marks(snapshot.notes, marks, digests | here, seen), {mark[:4]: mark.value for mark in marks})
 
     def undo(self) -> bool:
         """False if there is nothing to undo."""
@@ -116,10 +133,12 @@ class Filing:
     def redo(self) -> bool:
         return self._replay(self._redo, self._undo)
 
-    def _replay(self, source: list[list[Mark]], target: list[list[Mark]]) -> bool:
+    def _replay(self, source: list[_Step], target: list[_Step]) -> bool:
         if not source:
             return False
-        target.append(self._apply(source[-1], {}))
+        # A mark that has since moved with its document may have left its place to another's.
+        current, left = {mark[:4]: mark.value for mark in all_marks(self._snapshot.notes)}, source[-1].left
+        target.append(self._apply([mark for mark in source[-1].back if current.get(mark[:4]) == left[mark[:4]]], {}))
         source.pop()
         return True
 
@@ -152,18 +171,22 @@ class Filing:
                 raise ValueError
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise UsageError(f"{path} is not a file of notes exported by LSA Desk.") from error
-        ours = {mark.document: mark.value or "" for mark in all_marks(notes, "note")}
-        marked = {mark.document for mark in all_marks(notes)}
-        spelled = {tag.casefold(): tag for tag in self.tags()}
-        marks = [
-            mark._replace(name=spelled.setdefault(mark.name.casefold(), mark.name)) if mark.kind == "tag" else mark
-            for mark in marks
-        ]
-        self.change([_with_note(mark, ours.get(mark.document, "")) for mark in marks], digests)
-        notes.put(CARD, {document: card for document, card in cards.items() if document not in marked})
+        homes = imported_homes(self._snapshot.catalog, marks, digests, cards)
+        ours = {mark[:2]: mark.value for mark in all_marks(notes, "note")}
+        spelled, changes, known = {tag.casefold(): tag for tag in self.tags()}, [], {}
+        for mark in marks:
+            home, name, value = homes[mark[:2]], mark.name, mark.value
+            if mark.kind == "tag":
+                name = spelled.setdefault(name.casefold(), name)
+            elif mark.kind == "note":
+                value = ours[home] = joined_notes(ours.get(home), value)
+            changes.append(Mark(*home, mark.kind, name, value))
+            if mark.document in cards:
+                known[changes[-1].document] = cards[mark.document]
+        self.change(changes, digests)
+        notes.put(CARD, known | notes.items(CARD))
         for kind, own in items.items():
             notes.put(kind, own | notes.items(kind))
-        follow_documents(notes, self._snapshot.catalog)
         return len(marks)
 
 
@@ -175,10 +198,3 @@ def _filed(marks: list[Mark]) -> Filed:
     tags = tuple(mark.name for mark in marks if mark.kind == "tag")
     note = next((mark.value or "" for mark in marks if mark.kind == "note"), "")
     return Filed(tags, any(mark.kind == "star" for mark in marks), note)
-
-
-def _with_note(mark: Mark, ours: str) -> Mark:
-    theirs = mark.value or ""
-    if mark.kind != "note" or ours in theirs:
-        return mark
-    return mark._replace(value=ours if theirs in ours else f"{ours}\n\n{theirs}")

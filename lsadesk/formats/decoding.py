@@ -13,6 +13,9 @@ _SUPERSETS = {
     "euc-kr": "cp949",
     "ks_c_5601-1987": "cp949",
     "big5": "cp950",
+    "windows-874": "cp874",
+    "tis-620": "cp874",
+    "iso-8859-8-i": "cp1255",
 }
 
 
@@ -29,10 +32,12 @@ def decode(data: bytes) -> str:
 
 def declared_text(data: bytes, charset: str | None) -> str:
     """Text in the character set that its sender declared. Senders omit and mistake it, or paste in a stray byte."""
+    text = data.decode(errors="replace")
+    if charset in ("utf-8", "iso-8859-1", "windows-1252") and "\ufffd" not in text:
+        return text  # Western accents are all but never valid UTF-8 by chance.
     try:
         return data.decode(_SUPERSETS.get(charset or "", charset or "ascii"))
     except (LookupError, ValueError):
-        text = data.decode(errors="replace")
         if charset == "utf-8" and 3 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
             return text
         try:

@@ -37,7 +37,10 @@ _WEB_OF_SCIENCE = {"TI": "title", "AU": "authors", "PY": "year", "DE": "subjects
 _WEB_OF_SCIENCE |= {"AB": "text", "LA": "language"}
 _GIVEN_NAME = re.compile(r"authors? (?:s )?(?:first ?name|given name|forename)s?")
 _SURNAME = re.compile(r"authors? (?:s )?(?:last ?name|family name|surname)")
-_SECOND_BEST = {"year": re.compile("date"), "authors": re.compile(r"author full names")}
+_GIVES_WAY_TO = {
+    "date": re.compile(r".*(?:year|publication|date published|jahr).*"),
+    "author full names": re.compile("authors?"),
+}
 """Beside another such column, a bare date is when the book came in, and Scopus's full names repeat its authors."""
 
 
@@ -46,10 +49,10 @@ def guess_columns(header: Row) -> dict[str, str]:
     if {"PT", "AU", "TI"} <= set(header):
         return {heading: _WEB_OF_SCIENCE.get(heading, "details") for heading in header}
     roles = {heading: _role(heading) for heading in header}
-    for role, pattern in _SECOND_BEST.items():
-        alike = [heading for heading in roles if roles[heading] == role]
-        if len(lesser := [heading for heading in alike if pattern.fullmatch(_plain(heading))]) < len(alike):
-            roles |= dict.fromkeys(lesser, "details")
+    for heading, role in roles.items():
+        better = _GIVES_WAY_TO.get(_plain(heading))
+        if better and any(roles[other] == role and better.fullmatch(_plain(other)) for other in roles):
+            roles[heading] = "details"
     if "title" in roles.values():
         return roles
     # Where the headings say little, the unknown columns are all that a record is about.

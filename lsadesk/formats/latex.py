@@ -8,9 +8,13 @@ from lsadesk.formats.properties import iso_date
 
 _MARKUP = re.compile(r"[\\{}$~]")
 _COMMENT = re.compile(r"%(?<!\\%)(.*)")
+_LINK = re.compile(r"\\(?:url|href)\{[^{}\s]*\}")
+"""A per cent sign in one starts no comment."""
+_BARE_PER_CENT = re.compile(r"(?<!\\)%")
 _LETTER = re.compile(
     r"\\(?:[\"'`^~=.] ?|[uvHcdbkr](?: |(?=\{)))(?:\{\\?[A-Za-z]\}|\\[ij](?![a-z]) ?|[A-Za-z])"
-    r"|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]|alpha|beta|gamma|delta|mu)(?![A-Za-z]) ?"
+    r"|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]|alpha|beta|[gG]amma|[dD]elta|epsilon|zeta|eta|[tT]heta|kappa|[lL]ambda"
+    r"|mu|nu|[xX]i|[pP]i|rho|[sS]igma|tau|[pP]hi|chi|[pP]si|[oO]mega)(?![A-Za-z]) ?"
 )
 # Logos and abbreviations print their own names.
 _LOGO = re.compile(r"\\([A-Za-z]*TeX[a-z]?|(?!LARGE|HUGE)[A-Z]{2,})(?![A-Za-z])")
@@ -26,6 +30,7 @@ _ASIDE = re.compile(r"\\(?:thanks|footnote|inst)" + _BRACED)
 
 
 def latex_document(source: str) -> Document:
+    source = _LINK.sub(lambda link: _BARE_PER_CENT.sub(r"\\%", link[0]), source)
     printed = _COMMENT.sub("", source)
     titles = _arguments(printed, "title") or _arguments(printed, "(?:chapter|section)") or [""]
     authors = (

@@ -21,6 +21,7 @@ from lsadesk.formats.web import html_document
 _SEPARATOR = re.compile(rb"\nFrom \S+ .*\d:\d\d.*\n(?=[!-9;-~]+:)")
 _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
 _APPLE_LENGTH = re.compile(rb"(\d+) *\n")
+_SOFT_BREAK = re.compile(r"(?<!^--) \r?\n>*", re.M)
 _WORD = re.compile(r"[^\W_]+")
 _PICTURES_BEYOND_OCR = ("heic", "heif", "avif", "emf", "wmf", "emz", "wmz", "ico")
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
@@ -101,6 +102,8 @@ def _body(part: Message, attachments: list[Member]) -> str:
     if part.is_multipart():
         children = [child for child in part.get_payload() if isinstance(child, Message)]
         if kind == "message/rfc822":
+            if "base64" in str(part["Content-Transfer-Encoding"]).lower():  # Against the standard, but common.
+                children = [child if child.keys() else _from_base64(child) for child in children]
             texts = []
             for forwarded, its_attachments in map(_opened, children):
                 texts += [forwarded.margins, forwarded.text]
@@ -112,9 +115,16 @@ def _body(part: Message, attachments: list[Member]) -> str:
         return ""
     if kind.startswith(("text/plain", "text/html", "multipart/")) and not (name or _is_attached(part)):
         text = declared_text(_payload(part), part.get_content_charset())
+        if str(part.get_param("delsp")).lower() == "yes":  # A line may then be wrapped within a word.
+            text = _SOFT_BREAK.sub("", text)
         return html_document(text).text if kind == "text/html" else text
     attachments.append(Member(name or f"attachment.{part.get_content_subtype()}", _payload(part)))
     return ""
+
+
+def _from_base64(undecoded: Message) -> Message:
+    undecoded["Content-Transfer-Encoding"] = "base64"
+    return message_from_bytes(_payload(undecoded))
 
 
 def _merged(alternatives: list[str]) -> str:

@@ -11,7 +11,7 @@ from lsadesk.formats.document import Document
 from lsadesk.formats.markup import Element, local_name, parse_xml
 from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.source import LOCKED, Source
-from lsadesk.formats.spreadsheets import records_or_whole
+from lsadesk.formats.spreadsheets import records_or_whole, refuse_passwords
 
 _KINDS = {"spreadsheet": "ods", "presentation": "odp", "drawing": "odg"}
 _COMMENT_STAMP = ("{http://purl.org/dc/elements/1.1/}date", "{http://purl.org/dc/elements/1.1/}creator")
@@ -35,7 +35,10 @@ def read_package(package: zipfile.ZipFile, source: Source) -> Iterator[Document]
 
 def read_flat(source: Source) -> Iterator[Document]:
     root = parse_xml(source.data)
-    yield _document(root, root, root)
+    document = _document(root, root, root)
+    if document.kind == "ods":
+        refuse_passwords(document)
+    yield document
 
 
 def _document(content: Element, styles: Element, meta: Element) -> Document:

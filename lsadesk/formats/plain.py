@@ -17,7 +17,7 @@ _BARE_LIST = re.compile(r"\[[^\"']*\] *")
 _CODE = re.compile(r"^```.*?(?:^```|\Z)", re.M | re.S)
 _HEADING = re.compile(r"^# +(.+)$|^(\S.*)\n===+ *$|\A\s*##+ +(.+)$", re.M)
 _UNDERLINED = re.compile(r"^ *([^\s=*#~^-].*)\n([=*#~^-])\2{2,} *$", re.M)
-_TABLE_TOP = 1000
+_TABLE_TOP, _MANY_COLUMNS = 1000, 20
 _HEADING_CELL = re.compile(rf"(?:{TITLES}|\tti\b).{{0,20}}?[\t;,|]|[\t;,|].{{0,20}}?(?:{TITLES}).{{0,20}}\n")
 """It spares most writing a closer look."""
 _INLINE = re.compile(r":[\w:]+:(?=`)|[`*]|!?\[(?=[^\]]*\]\()|\]\([^)]*\)|\{#[^}]*\}")
@@ -46,7 +46,8 @@ def read_text(source: Source) -> Iterator[Document]:
 
 def is_catalogue_text(text: str, options: ReadOptions) -> bool:
     """Excel's "Unicode Text" and many databases' exports are tables in a text file."""
-    if options.as_records is None and not _HEADING_CELL.search(text[:_TABLE_TOP].lower()):
+    is_wide = text.count("\t", 0, _TABLE_TOP) > _MANY_COLUMNS
+    if options.as_records is None and not _HEADING_CELL.search(text[: _TOP if is_wide else _TABLE_TOP].lower()):
         return False
     from lsadesk.formats.spreadsheets import holds_catalogue
 

@@ -17,8 +17,10 @@ _JUNK_AUTHORS = frozenset(
 )
 _YEAR_FIRST = re.compile(r"(?:D:)?(\d{4})(?:[-/.]?(\d\d?)(?:[-/.]?(\d\d?))?)?")
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_NAMED_MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b", re.I)
-_DAY = re.compile(r"(?<![\d:])\d\d?(?![\d:])")
+_NAMED_MONTH = re.compile(
+    rf"(?:\b(?P<before>\d\d?)(?:st|nd|rd|th|\.)?[ -](?:of )?)?\b(?P<month>{'|'.join(_MONTHS)})"
+    r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?(?: (?P<after>\d\d?)(?![\d:]))?"
+)
 _YEAR_LAST = re.compile(r"(\d\d?)([./-])(\d\d?)\2\d{4}")
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dXx](?![\d-])")
@@ -49,9 +51,10 @@ def iso_date(stated: str | None) -> str:
 
 def _date_parts(stated: str) -> Sequence[str]:
     """The year, and the month and day where they can be told: 03/04/2020 is read two ways."""
-    if named := _NAMED_MONTH.search(stated):
-        return [year_in(stated), str(_MONTHS.index(named[1].lower()) + 1), *_DAY.findall(stated)[:1]]
-    if found := _YEAR_FIRST.match(stated):
+    found = _YEAR_FIRST.match(stated)
+    if not (found and found[2]) and (named := _NAMED_MONTH.search(stated.casefold())):
+        return [year_in(stated), str(_MONTHS.index(named["month"]) + 1), named["before"] or named["after"] or ""]
+    if found:
         return found.groups("")
     if found := _YEAR_LAST.match(stated):
         first, mark, second = found.groups()

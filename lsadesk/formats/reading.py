@@ -16,6 +16,8 @@ _READERS = {
     "json": "structured.read_json",
     "ipynb": "structured.read_notebook",
     "xml": "structured.read_xml",
+    "cards": "line_formats.read_cards",
+    "subtitles": "line_formats.read_subtitles",
     "html": "web.read_html",
     "mhtml": "mail.read_saved_page",
     "pdf": "pdf.read_pdf",

@@ -29,6 +29,7 @@ _TEXT_SIGNATURES = re.compile(
     rb"|(?P<marcxml><(?:\w+:)?(?:collection|records?|OAI-PMH|searchRetrieveResponse)\b(?s:.*)"
     rb"<(?:\w+:)?(?:leader\b|controlfield\s|datafield\s))"
     rb"|(?P<flat><office:document\s))"
+    rb"|(?P<cards>\s*(?i:BEGIN:VCA(?:RD|LENDAR))\s)"
     rb"|(?P<ris>(?:.*\n){0,6}?TY  - \w+\s*\n[A-Z][A-Z\d]  -)"
 )
 _HEADERS = re.compile(rb"(?:" + _HEADER + rb"){2,}")
@@ -42,6 +43,7 @@ _BY_EXTENSION = {
     **dict.fromkeys(["csv", "tsv", "tab"], "csv"),
     **dict.fromkeys(["xml", "svg", "fb2", "tei", "rss", "atom", "dita", "xliff"], "xml"),
     **dict.fromkeys(["json", "jsonl", "ndjson"], "json"),
+    **dict.fromkeys(["srt", "vtt"], "subtitles"),
     "ipynb": "ipynb",
     "eml": "email",
     "emlx": "email",
@@ -51,7 +53,7 @@ _BY_EXTENSION = {
 }
 _SECRET_EXTENSIONS = frozenset({"p12", "pfx", "ppk", "kdbx", "kdb", "jks", "keystore", "1pif", "1pux", "keychain-db"})
 _REFUSED = {"binary": NO_TEXT, "secret": SECRET}
-_SIZE_LIMITS = dict.fromkeys(["text", "json", "ipynb", "xml", "html", "csv"], limits.LARGEST_TEXT)
+_SIZE_LIMITS = dict.fromkeys(["text", "json", "ipynb", "xml", "html", "csv", "cards", "subtitles"], limits.LARGEST_TEXT)
 
 
 def size_limit(kind: str) -> int:

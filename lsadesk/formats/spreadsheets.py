@@ -18,7 +18,7 @@ _TOP_OF_A_TEXT = 100_000
 
 def read_csv(source: Source) -> Iterator[Document]:
     for found in _records_and_rest(source, Document("", extension(source.name))):
-        _refuse_passwords(found)
+        refuse_passwords(found)
         yield found
 
 
@@ -28,14 +28,14 @@ def holds_catalogue(text: str, options: ReadOptions) -> bool:
         return options.as_records
     header, rows = split_catalogue(text_rows(text[:_TOP_OF_A_TEXT]), options)
     sample = list(islice(rows, SAMPLE_ROWS)) if header else []
-    lone = [row[0] for row in sample if len(row) == 1]
+    ends = [row[-1] for row in sample if len(row) < min(len(header), 3)]
     fitting = sum(1 < len(row) <= len(header) for row in sample)
-    return fitting >= max(len(sample) / 2, 1) and fitting > 4 * sum(line.endswith((".", "?", "!")) for line in lone)
+    return fitting >= max(len(sample) / 2, 1) and fitting > 4 * sum(line.endswith((".", "?", "!")) for line in ends)
 
 
 def records_or_whole(source: Source, whole: Document) -> Iterator[Document]:
     """`whole` is the workbook as one document, with the comments and page headers that its rows lack."""
-    _refuse_passwords(whole)
+    refuse_passwords(whole)
     options = source.options
     # Most workbooks have no title column, and are spared a second parsing.
     if options.as_records is False or not (
@@ -68,7 +68,7 @@ def _as_text(rows: Iterable[Row]) -> str:
     return "\n".join("\t".join(row).lstrip("\t") for row in rows)
 
 
-def _refuse_passwords(table: Document) -> None:
+def refuse_passwords(table: Document) -> None:
     if table.kind != "record" and any(
         is_password_header(line.split("\t")) for line in table.text[:_TOP].split("\n")[:6]
     ):

@@ -34,7 +34,9 @@ def read_notebook(source: Source) -> Iterator[Document]:
         written = "".join(cell.get("source", ""))
         pieces.append(f"```\n{written}\n```" if cell.get("cell_type") == "code" else written)
         for output in cell.get("outputs", []):
-            pieces.append("".join(output.get("text") or output.get("data", {}).get("text/plain", "")))
+            shown = output.get("data", {})
+            pieces.append("".join(output.get("text") or shown.get("text/markdown") or shown.get("text/plain", "")))
+            pieces.append(": ".join(filter(None, [output.get("ename"), output.get("evalue")])))
     yield markdown("\n\n".join(filter(None, pieces)), "ipynb")
 
 

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
 from lsadesk.errors import UnreadableError
 from lsadesk.formats.decoding import file_text
@@ -18,6 +18,7 @@ from lsadesk.formats.source import LOCKED
 Row = tuple[str, ...]
 
 SAMPLE_ROWS = 50
+_TOP_ROWS = 10
 _SEPARATORS = "\t;,|"
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?\n', re.I)
 _QUOTED = re.compile(rf'(?<![^\n{_SEPARATORS}])"(?:[^"]++|"")*+"(?![^\n{_SEPARATORS}])')
@@ -31,7 +32,8 @@ csv.field_size_limit(LARGEST_TEXT)
 class Table:
     header: Row
     rows: tuple[Row, ...]
-    """Trimmed text, at least as wide as the header. Empty rows are left out."""
+    """Trimmed text, as wide as the header. Empty rows are left out."""
+    above: tuple[Row, ...] = ()
 
     def column(self, *names: str) -> int | None:
         """The place of the first of these headings that the table has, whatever its case or punctuation."""
@@ -39,13 +41,21 @@ class Table:
         return next((headings.index(name) for name in map(plain_heading, names) if name in headings), None)
 
 
-def read_table(name: str, data: bytes) -> Table:
-    """The table in a CSV file, or on a workbook's first sheet that has any rows."""
+def read_table(name: str, data: bytes, is_heading: Callable[[str], object] | None = None) -> Table:
+    """The table in a CSV file, or on a workbook's first sheet that has any rows.
+
+    `is_heading` knows the `plain_heading`s that are expected. A row near the top that has several is the header.
+    """
     try:
-        for sheet in sheets(data):
-            _, header, rows = split_at_header(sheet)
-            if header:
-                return Table(header, tuple(row + ("",) * (len(header) - len(row)) for row in rows))
+        for rows in filter(None, map(list, sheets(data))):
+            known = [
+                sum(bool(is_heading and is_heading(plain_heading(cell[:100]))) for cell in row)
+                for row in rows[:_TOP_ROWS]
+            ]
+            place = known.index(max(known)) if max(known) > 1 else len(split_at_header(iter(rows))[0])
+            width = max(map(len, rows[place:]))
+            header, *below = (row + ("",) * (width - len(row)) for row in rows[place:])
+            return Table(header, tuple(below), tuple(rows[:place]))
     except UnreadableError as error:
         raise UnreadableError(f"{name} cannot be read as a table: {error}") from error
     raise UnreadableError(f"{name} has no rows")
@@ -105,19 +115,22 @@ def _cells(text: str, separator: str) -> Iterator[list[str]]:
 def _without_open_quotes(text: str, separator: str) -> str:
     """A cell that starts with a quote and never closes it is quoted as it stands, or it would swallow the next rows.
 
-    So is a ditto mark: a lone quote that only another, on a later row, would close.
+    So is a ditto mark: a lone quote that only another, further down its column, would close.
     """
     ends = re.escape(separator) + r"\n"
-    ditto = rf'(?=[{ends}])[^"\n]*+\n[^"]*+(?<={re.escape(separator)})"(?![^{ends}])'
+    mark = re.escape(separator)
+    ditto = rf'(?:\n[^"]*+(?<={mark})"(?![^\n])|{mark}[^"\n]*+\n[^"]*+(?<={mark})"{mark})'
     sound = rf' *+"(?!{ditto})(?:[^"]++|"")*+" *+(?![^{ends}])| *+"[^"\n]*+"[^{ends}]*+|(?! *")[^{ends}]*+'
     cells = re.compile(rf"((?:(?:{sound})(?:[{ends}]|\Z))*+) *+([^{ends}]*+)")
     return cells.sub(lambda found: found[1] + (found[2] and '"{}"'.format(found[2].replace('"', '""'))), text)
 
 
-def _regularity(text: str, separator: str) -> tuple[int, int]:
-    """How many rows this separator splits, counting twice those with the usual number of cells; and that number."""
-    widths = Counter(len(row) for row in islice(_cells(text, separator), SAMPLE_ROWS) if len(row) > 1)
-    return max(((widths.total() + count, width) for width, count in widths.items()), default=(0, 0))
+def _regularity(text: str, separator: str) -> tuple[int, int, int]:
+    """The most rows in a row that it splits, which a wrong separator's header breaks; then how many alike, and how."""
+    widths = [len(row) for row in islice(filter(None, _cells(text, separator)), SAMPLE_ROWS)]
+    runs = [len(list(run)) for is_split, run in groupby(widths, lambda width: width > 1) if is_split]
+    usual = max(((count, width) for width, count in Counter(widths).items() if width > 1), default=(0, 0))
+    return max(runs, default=0), *usual
 
 
 def _workbook(data: bytes) -> Iterator[Iterator[Iterable[str]]]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from lsadesk.formats.decoding import declared_text, decode
 from lsadesk.formats.document import Document
@@ -11,8 +12,6 @@ from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.source import Source
 
 _UNSEEN = ["script", "style", "template", "noframes", "iframe", "rp"]
-_DRAWINGS = ("svg", "symbol", "g", "path")
-"""A title in one of these names an icon."""
 _PARAGRAPHS = "p,h1,h2,h3,h4,h5,h6,pre,blockquote,table,ul,ol,dl,hr,section,article,header,footer,nav,aside,figure"
 _LINES = "div,li,tr,dt,dd,caption,figcaption,address,summary,option,legend,center,form,main"
 # Control codes stand for the layout while the source's own white space is collapsed.
@@ -48,8 +47,8 @@ def html_document(markup: str) -> Document:
     def values(*keys: str) -> list[str]:
         return next((stated[key] for key in keys if key in stated), [""])
 
-    named = (node for tag in ("title", "h1") for node in tree.tags(tag)[:1])
-    headings = (node.text() for node in named if node.parent and node.parent.tag not in _DRAWINGS)
+    titles = (node for node in tree.tags("title") if not _is_in_a_drawing(node))
+    headings = (node.text() for node in chain(islice(titles, 1), tree.tags("h1")[:1]))
     title = values("citation_title")[0] or next(filter(None, map(real_title, headings)), "")
     return Document(
         _visible_text(tree),
@@ -59,6 +58,12 @@ def html_document(markup: str) -> Document:
         iso_date(values("citation_publication_date", "article:published_time", "date", "dc.date", "dcterms.date")[0]),
         margins="\n".join(values("description") + values("keywords")).strip(),
     )
+
+
+def _is_in_a_drawing(node: LexborNode | None) -> bool:
+    while node is not None and node.tag != "svg":
+        node = node.parent
+    return node is not None
 
 
 def _visible_text(tree: LexborHTMLParser) -> str:
@@ -71,7 +76,9 @@ def _visible_text(tree: LexborHTMLParser) -> str:
             line_break.replace_with("\n")
         listing.replace_with(_PARAGRAPH + listing.text().replace("\n", _LINE) + _PARAGRAPH)
     for raised in tree.tags("sup"):
-        if not raised.text().isalpha():  # A footnote's number is no part of the word before it, as "th" is of "19th".
+        if (
+            not raised.text().strip().isalpha()
+        ):  # A footnote's number is no part of the word before it, as "th" is of "19th".
             raised.insert_before(" ")
     for node in body.traverse():
         if mark := _MARKS.get(node.tag or ""):

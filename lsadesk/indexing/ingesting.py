@@ -37,7 +37,7 @@ class Ingester:
         self._done = self._total = self._cost = self._total_cost = 0
         self._started = 0.0
 
-    def apply(self, changes: Changes, meanwhile: Callable[[], object]) -> int:
+    def apply(self, changes: Changes, meanwhile: Callable[[], None] | None) -> int:
         """Returns how many files were parsed. `meanwhile` starts on the core that the last commit leaves idle."""
         sizes = {stamp.size for stamp in changes.to_read.values()}
         perhaps_moved = {path for path, stamp in changes.gone.items() if stamp.size in sizes}
@@ -46,7 +46,8 @@ class Ingester:
             recorder.remove(changes.gone.keys() - perhaps_moved)
             self._read(jobs, recorder)
             recorder.remove(perhaps_moved)
-            threading.Thread(target=meanwhile).start()
+            if meanwhile:
+                threading.Thread(target=meanwhile).start()
         return recorder.parsed
 
     def store(self, pieces: list[Piece]) -> None:

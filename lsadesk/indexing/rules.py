@@ -1,10 +1,12 @@
 """Which files belong in the library, by plain wildcards and without regard to letter case."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
 from fnmatch import translate
 from itertools import zip_longest
+from pathlib import Path
 
 from lsadesk.store.settings import Settings
 
@@ -14,8 +16,9 @@ MAILDIR = {"cur", "new", "tmp"}
 class _Wildcards:
     """One without a slash matches a name anywhere; one with a slash matches a path from the library's top."""
 
-    def __init__(self, patterns: Iterable[str]) -> None:
-        cleaned = [unicodedata.normalize("NFC", each).strip().replace("\\", "/").rstrip("/") for each in patterns]
+    def __init__(self, patterns: Iterable[str], folder: Path) -> None:
+        cleaned = [_from_the_top(each, folder) for each in patterns]
+        cleaned += [each.replace("[", "[[]") for each in cleaned if "[" in each]  # Names have brackets too.
         self._name = self._any(each for each in cleaned if each and "/" not in each)
         self._path = self._any(each.removeprefix("./").lstrip("/") for each in cleaned if "/" in each)
 
@@ -30,9 +33,9 @@ class _Wildcards:
 
 
 class Rules:
-    def __init__(self, settings: Settings) -> None:
-        self._include = _Wildcards(settings.include) if any(map(str.strip, settings.include)) else None
-        self.excludes = _Wildcards(settings.exclude).match
+    def __init__(self, settings: Settings, folder: Path) -> None:
+        self._include = _Wildcards(settings.include, folder) if any(map(str.strip, settings.include)) else None
+        self.excludes = _Wildcards(settings.exclude, folder).match
 
     def includes(self, path: str) -> bool:
         """Whether a file that is not excluded is wanted, by its own name or by that of a folder above it."""
@@ -44,6 +47,17 @@ class Rules:
         return not any(
             self.excludes(top, name.lstrip(".") if below in MAILDIR else name) for (top, name), below in steps
         )
+
+
+def _from_the_top(pattern: str, folder: Path) -> str:
+    """With forward slashes. A pasted full path loses its quotation marks and the library's own part."""
+    pattern = pattern.strip().strip('"').replace("\\", "/")
+    full = Path(os.path.expanduser(pattern) if pattern.startswith("~/") else pattern)
+    for path in (full, Path(os.path.realpath(full))) if full.is_absolute() else ():
+        if folder in path.parents:
+            pattern = f"/{path.relative_to(folder).as_posix()}"
+            break
+    return unicodedata.normalize("NFC", pattern).rstrip("/")
 
 
 def _steps(path: str) -> list[tuple[str, str]]:

@@ -18,7 +18,7 @@ from lsadesk.indexing.upkeep import needs_space, seconds_until_clean_up
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
 from lsadesk.store.embeddings import erase_embeddings
-from lsadesk.store.following import Before, follow_documents
+from lsadesk.store.following import follow_documents
 from lsadesk.store.home import Home
 from lsadesk.store.keyword_index import is_current
 from lsadesk.store.model_files import model_files
@@ -46,7 +46,7 @@ class Updater:
         self._home, self._catalog, self._notes, self._monitor, self._wait = home, catalog, notes, monitor, wait
 
     def run(self, clean: bool = False, model_seconds: float = math.inf) -> Update:
-        read = self.read_changes(bool if self._catalog.last_text() else _load_building)
+        read = self.read_changes(None if self._catalog.last_text() else _load_building)
         keyword_ready = time.perf_counter()
         self.renew_space()
         concept_ready = time.perf_counter()
@@ -98,25 +98,22 @@ class Updater:
 
         return Ingester(self._home, self._catalog, self._notes, self._monitor)
 
-    def read_changes(self, meanwhile: Callable[[], object] = bool) -> int:
+    def read_changes(self, meanwhile: Callable[[], None] | None = None) -> int:
         with self._holding("files"):
-            changes = find_changes(self._home, self._catalog, Rules(self._notes.settings()), self._monitor)
+            rules = Rules(self._notes.settings(), self._home.folder)
+            changes = find_changes(self._home, self._catalog, rules, self._monitor)
             read = 0
             if changes.to_read or changes.gone or not self._is_settled():
                 self._catalog.set_fact("updated", False)
-                before = self._last_numbers()
                 read = self._ingester().apply(changes, meanwhile)
-                self._settle(before)
+                self._settle()
             return read
 
     def _is_settled(self) -> bool:
         return bool(self._catalog.fact("updated")) and is_current(self._home.keyword, self._catalog.last_document())
 
-    def _last_numbers(self) -> Before:
-        return Before(self._catalog.last_text(), self._catalog.last_document())
-
-    def _settle(self, before: Before) -> None:
-        follow_documents(self._notes, self._catalog, before)
+    def _settle(self) -> None:
+        follow_documents(self._notes, self._catalog)
         self._catalog.set_fact("totals", self._catalog.totals())
         self._catalog.set_fact("updated", True)
 
@@ -140,9 +137,8 @@ class Updater:
                 with self._holding("files"):
                     if unchanged := [piece for piece in pieces if self._catalog.digest_of(piece.path) == digest]:
                         self._catalog.set_fact("updated", False)
-                        before = self._last_numbers()
                         self._ingester().store(unchanged)
-                        self._settle(before)
+                        self._settle()
                         read += 1
         return read
 

@@ -20,6 +20,8 @@ _EXPANSIONS = 40
 _EXPANSIONS_IN_CONCEPT = 3
 _LONGEST_NAME = 8
 _UNSCORED = 0.01
+_JOINED = re.compile(r"\W*+(?:[^\W\d]+(?:[-‐][^\W_]+)+|[oO]['’]\w+|(?:[^\W\d]\.)+[^\W\d]|\d{1,3}(?:,\d{3})+)\W*+")
+"""What others write as one word: e-mail, O’Brien, U.S.A., 1,250."""
 _LOOSE_FROM = 4
 """A run of this many letter pairs is a sentence, whose parts count as "some of the words"."""
 
@@ -108,14 +110,26 @@ class Compiler:
             words = content
         if token.unfinished and words and not is_unspaced(words[-1].folded) and len(words[-1].folded) + len(words) > 2:
             return self._unfinished(words)
-        if not (content or token.field or self._only_stop_words or any(word.folded.isdigit() for word in words[1:])):
+        whole = None if token.field else self._as_one_word(token.text)
+        has_figures = any(word.folded.isdigit() for word in words[1:])
+        if not (content or token.field or self._only_stop_words or has_figures or whole):
             return None
-        if len(words) == 1 and content and not token.field and not _is_lone_letter(words[0]):
-            return Clause(self._word(words[0]))
-        clause = self._phrase(words, token.field, 0)
+        is_word = len(words) == 1 and content and not token.field and not _is_lone_letter(words[0])
+        clause = Clause(self._word(words[0])) if is_word else self._phrase(words, token.field, 0)
+        if clause and whole:
+            for word in words:
+                self.unknown.pop(word.spelling, None)
+            return Clause(_best_of([clause.query, self._word(whole)]))
         if clause and len(content) >= _LOOSE_FROM and is_unspaced(content[0].folded) and not token.field:
             return Clause(clause.query, any_of(self._forms(word.spelling) for word in content))
         return clause
+
+    def _as_one_word(self, typed: str) -> Word | None:
+        """If some document writes it so."""
+        if not _JOINED.fullmatch(typed):
+            return None
+        whole = read_words(re.sub(r"[\W_]", "", typed), ENGLISH)
+        return whole[0] if len(whole) == 1 and whole[0].key and self._vocabulary.is_used(whole[0].folded) else None
 
     def _seek(self, word: Word, share: float = 1) -> None:
         """Count a word towards the concept and the best passage."""
@@ -139,6 +153,12 @@ class Compiler:
 
     def _word(self, word: Word) -> Query:
         self._seek(word)
+        if word.spelling in self.unknown and (parts := self._vocabulary.written_apart(word.folded)):
+            apart = read_words(" ".join(parts), ENGLISH)
+            self._content.update(each.spelling for each in apart if each.key)
+            if clause := self._phrase(apart, "", 0):
+                del self.unknown[word.spelling]
+                return clause.query
         query = self._forms(word.spelling)
         if self._vocabulary.languages == [ENGLISH] and self._vocabulary.forms(word.spelling):
             return query

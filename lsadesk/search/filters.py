@@ -1,5 +1,7 @@
 """The fields that narrow a search without ranking it."""
 
+from fnmatch import fnmatchcase
+
 from tantivy import FieldType, Query
 
 from lsadesk.errors import UsageError
@@ -53,7 +55,12 @@ class Filters:
     def _labels(self, field: str, value: str) -> list[str]:
         if field == "folder":
             inside = value.removeprefix(self._snapshot.home.folder.as_posix() + "/")
-            return [("/" if value.startswith("/") else "") + folder_label(inside)]
+            top, pieces = "/" if value.startswith("/") else "", inside.removesuffix("/*").split("*")
+            if len(pieces) == 1:
+                return [top + folder_label(pieces[0])]
+            pattern = top + "*".join(map(folder_label, pieces))
+            known = self._snapshot.keyword.terms("folder", pattern.partition("*")[0])
+            return [top + folder_label(inside), *(label for label, _ in known if fnmatchcase(label, pattern))]
         if field == "isbn":
             return [isbn_label(value)]
         names = [name.strip(" *.") for name in value.lower().split(",")]

@@ -15,6 +15,8 @@ _SYNTAX = re.compile(r'["():]|(?<!\S)-\S|\b(?:AND|OR|NOT)\b')
 _NOT = r'(?:^|(?<=[\s(]))(?:NOT(?=[\s(])|-(?=[\w"(]))'
 _FUZZY = re.compile(r"(\w{3,})~([12]?)")
 _WILD = re.compile(r"\*|\?(?=\w)(?<=\w\?)")
+_ADDRESS = re.compile(r"://|\.\w+/|\?\w+=")
+_IN_SINGLE_QUOTES = re.compile(r"(?<![^\s(:-])['‘](\w[^'‘’\" ]* [^'‘’\"]{0,200}\w)['’](?![^\s)~])")
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»＂", '"'))
 _PASTED_FROM = 40
 """So many words are a pasted text, whose brackets and dashes mean nothing."""
@@ -88,6 +90,7 @@ def parse(text: str, typing: bool = False) -> ParsedQuery:
     tokens = text.split()
     if len(tokens) >= _PASTED_FROM and not (tokens[0].startswith('"') or " OR " in text or _FIELD.search(text)):
         return ParsedQuery(tuple(map(Token, re.split(r"[\s/–—-]+", text))))
+    text = _IN_SINGLE_QUOTES.sub(r'"\1"', text)
     clauses = _structure(text) if _SYNTAX.search(text) else [_leaf(token, "") for token in tokens]
     wanted, filters, unwanted = list[Node](), list[Node](), list[Node]()
     for clause in clauses:
@@ -171,6 +174,6 @@ def _leaf(text: str, field: str) -> Node:
         return Fuzzy(fuzzy[1], field, int(fuzzy[2] or (1 if len(fuzzy[1]) < 6 else 2)))
     if extension := re.fullmatch(r"\*\.(\w+)", text):
         return Filter(extension[1], "type")
-    if _WILD.search(text) and "://" not in text:
+    if _WILD.search(text) and not _ADDRESS.search(text):
         return Wildcard(text.rstrip("?"), field)
     return Token(text, field)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from lsadesk.text.languages import ENGLISH, own_stop_words, stop_words
 from lsadesk.text.terms import Word, read_words, word_forms
 from lsadesk.text.words import fold
 
+_LONGEST_APART, _MOST_INITIALS, _SHORTEST_PHONE = 20, 5, 7
 _FEW_VALUES = 64
 _CANDIDATES = _MOST_REMEMBERED = 20_000
 
@@ -117,6 +119,27 @@ class Vocabulary:
     def is_used(self, folded: str) -> bool:
         """Whether a document that is still there has exactly this word."""
         return bool(self._keyword.top(term_query(WORDS, folded), 1))
+
+    def written_apart(self, folded: str) -> list[str]:
+        """The parts in which some document writes it, if any does: Wi-Fi, U.S.A., 1,250 or 020 7946 0958."""
+        size = len(folded)
+        if not 2 < size <= _LONGEST_APART:
+            return []
+        starts = [end for end in range(1, size) if self._keyword.frequency(WORDS, folded[:end])]
+        cuts = [[start] for start in starts]
+        if folded.isdigit() and size < _SHORTEST_PHONE:  # 125 is not 1.25.
+            cuts = [[size - 3]] if size > 3 else []
+        elif folded.isdigit():
+            cuts += [[start, end] for start in starts for end in range(start + 2, size - 1)]
+            cuts += [list(range(size % step or step, size, step)) for step in (2, 3)]
+        elif size <= _MOST_INITIALS:
+            cuts.append(list(range(1, size)))
+        for cut in cuts:
+            parts = [folded[start:end] for start, end in pairwise([0, *cut, size])]
+            is_known = all(self._keyword.frequency(WORDS, part) for part in parts)
+            if is_known and self._keyword.top(Query.phrase_query(schema(), WORDS, [*parts]), 1):
+                return parts
+        return []
 
     def is_fragment(self, word: Word, longer: str) -> bool:
         """Whether it is more likely the start of `longer` than a word: "gover" has only the stem of "governess"."""

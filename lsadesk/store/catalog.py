@@ -137,12 +137,12 @@ class Catalog:
         query = "SELECT path FROM files WHERE digest = ? ORDER BY id DESC"
         return list(map(loaded_path, self.database.column(query, digest)))
 
-    def records_with(self, parts: set[str], titles: set[str], authors: set[str]) -> list[Entry]:
-        """The records and messages that have one of these."""
+    def records_with(self, parts: set[str], titles: set[str], authors: set[str], after: int) -> list[Entry]:
+        """The records and messages that have one of these, and are numbered above `after`."""
         having = f"part IN {AMONG} OR (kind = 'record' AND (title IN {AMONG} OR authors IN {AMONG}))"
-        values = (listed(each - {""}) for each in (parts, titles, authors))
+        query = f"{_ENTRIES} WHERE number > ? AND kind IN ('record', 'email') AND ({having})"
         return list(
-            map(_entry, self.database.rows(f"{_ENTRIES} WHERE kind IN ('record', 'email') AND ({having})", *values))
+            map(_entry, self.database.rows(query, after, *(listed(each - {""}) for each in (parts, titles, authors))))
         )
 
     def awaiting_ocr(self) -> list[tuple[str, Stamp, bytes]]:

@@ -44,6 +44,12 @@ CARD = "card"
 """The kind of item that holds a marked document's `Card`, by its id."""
 
 
+def joined_notes(ours: str | None, theirs: str | None) -> str:
+    """Both, unless one holds the other."""
+    ours, theirs = ours or "", theirs or ""
+    return theirs if ours in theirs else ours if theirs in ours else f"{ours}\n\n{theirs}"
+
+
 def _marks(notes: Notes, condition: str, *values: object) -> list[Mark]:
     query = f"SELECT path, part, kind, name, value FROM marks WHERE {condition} ORDER BY path, part, kind, name"
     return [Mark(loaded_path(row[0]), *row[1:]) for row in notes.database.rows(query, *values)]

@@ -17,7 +17,8 @@ _CLOSERS = r"[\"”’»」』）)]*"
 _SURE_END = re.compile(
     rf"[。！？؟।॥۔]+{_CLOSERS}|\n(?=[^\S\n]*(?:[-*•–]|#+|\d{{1,2}}[.)])\s)|(?<=\w\w[.!?])[”’»](?=\s+[^\sa-zа-я])"
 )
-_MARKED_HEADING = re.compile(r"^#+ .*\n", re.MULTILINE)
+_HEADING = re.compile(r"#(.*)|(.+)\n(?:-{3,}|={3,})|\*\*([^*\n]*[^*\n.!])\*\*")
+_MARKED_HEADING = re.compile(r"^(?:#+ .*|-{3,}|={3,}|\*\*[^*\n]+\*\*) *\n", re.MULTILINE)
 _LETTER = re.compile(r"[^\W\d_]")
 _LONGEST_HEADING = 80
 
@@ -67,9 +68,11 @@ def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text)]
 
 
-def is_heading(paragraph: str) -> bool:
-    """One short line that does not end as a sentence does."""
-    short = len(paragraph) <= _LONGEST_HEADING and "\n" not in paragraph
-    return short and (
-        paragraph.startswith("#") or (paragraph[-1:].isalnum() and not paragraph.startswith(tuple("-*•")))
-    )
+def heading_in(paragraph: str) -> str:
+    """Its words, if it is one short line that is marked as a heading or does not end as a sentence does."""
+    if marked := _HEADING.fullmatch(paragraph):
+        words = "".join(marked.groups(""))
+    else:
+        is_plain = paragraph[-1:].isalnum() and "\n" not in paragraph and not paragraph.startswith(tuple("-*•"))
+        words = paragraph if is_plain else ""
+    return words.strip("# ") if len(words) <= _LONGEST_HEADING else ""

@@ -142,7 +142,7 @@ def spell_all(words: list[bytes]) -> list[str]:
     if joined.isascii():
         return joined.lower().split("\n")[: len(words)]
     shown = unicodedata.normalize("NFKC", joined).replace("İ", "i").lower().split("\n")
-    return [word if word.isalnum() else spelling(word) for word in shown]
+    return [own if own.isalnum() else spelling(word.decode()) for own, word in zip(shown, words, strict=True)]
 
 
 def fold(word: str) -> str:

@@ -102,3 +102,32 @@ def test_suggested_scores_stay_on_the_markers_scale():
     scale = Scale.of(np.array([1, 2.5, 6]))
     assert scale.nearest(np.array([-3, 2.3, 9])).tolist() == [1, 2.5, 6]
     assert scale.margin == 0.5
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Student Name,Answer,Score (out of 4)\nAl Ash,Rain,1\nBo Oak,Floods,3",
+        "First name,Last name,Answer,Marks,Note\nAl,Ash,Rain,1,late\nBo,Oak,Floods,3,",
+        "Name,Answer,Total,Marks\nAl Ash,Rain,4,1\nBo Oak,Floods,4,3",
+        "Name,Answer,Score\nAl Ash,Rain,1,too short\nBo Oak,Floods,3,good",
+        "Class,7b,2024\nTeacher,Ms Elm,Geography\nName,Answer,Score\nAl Ash,Rain,1\nBo Oak,Floods,3",
+    ],
+)
+def test_names_and_scores_are_found_however_they_are_headed(scores, content):
+    assert scores(content) == ({"Al Ash": 1, "Bo Oak": 3}, ())
+
+
+def test_of_two_apt_columns_the_one_that_was_read_is_named(scores):
+    found, (notice,) = scores("Name,Grade,Answer,Score (out of 4)\nAl,7,Rain,1\nBo,8,Floods,3")
+    assert found == {"Al": 1, "Bo": 3} and "“Score (out of 4)”, and not “Grade”" in notice
+
+
+def test_unnamed_answers_are_numbered_by_their_rows_and_dashes_are_unscored(scores):
+    assert scores("Answer,Score\n,0\nRain,1\nFog,-\nSnow,-")[0] == {"Answer 2": 1}
+
+
+def test_points_among_per_cents_are_refused(scores):
+    with pytest.raises(UsageError, match="per cent and some are points"):
+        scores("Answer,Score\nRain,4\nFog,75%")
+    assert list(scores("Answer,Score\nRain,40\nFog,75%")[0].values()) == [40, 75]

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsadesk.assess.choice import read_questions
 from lsadesk.assess.idea import closest_sum
+from lsadesk.assess.prose import read_prose
+from lsadesk.assess.questions import read_questions
 from lsadesk.errors import NotReadyError, UsageError
 from lsadesk.space.arrays import unit_rows
 from lsadesk.text.sentences import paragraph_spans, sentence_spans, sentences
@@ -106,6 +107,12 @@ def test_questions_on_a_set_text_need_no_library(library):
         ("car,oven,automobile\n", None),
         ("No.;Question;Option 1;Option 2;Correct\n1;car;oven;automobile;2\n", 1),
         ("word,wrong one,other one,answer\ncar,oven,automobile,Automobile\n", 1),
+        ("question,a,b,c,answer\ncar,oven,,automobile,c\n", 1),
+        ("Questions,Option1,Option2,Answers\ncar,oven,automobile,b\n", 1),
+        ("question,a,b,answer\ncar,oven,automobile,b,check this\n", 1),
+        ("No.,Question text,A,B,Answer key\n1,car,oven,automobile,B\n", 1),
+        ("#,Vocabulary,A,B,Correct option\n1,car,oven,automobile,B\n", 1),
+        ("Question,Distractor 1,Correct answer\ncar,oven,automobile\n", 1),
     ],
 )
 def test_tables_of_questions_are_read_with_or_without_a_header(tmp_path, content, key):
@@ -113,6 +120,19 @@ def test_tables_of_questions_are_read_with_or_without_a_header(tmp_path, content
     assert [(q.text, q.options, q.key) for q in read_questions(tmp_path / "q.csv")] == [
         ("car", ("oven", "automobile"), key)
     ]
+
+
+def test_a_first_question_with_fewer_options_is_kept_and_a_sign_tells_answers_apart(tmp_path):
+    (tmp_path / "q.csv").write_text("car,oven,automobile\ndebt,loan,wing,seed\nstream,river,soil,plane")
+    assert [each.text for each in read_questions(tmp_path / "q.csv")] == ["car", "debt", "stream"]
+    (tmp_path / "q.csv").write_text("question,a,b,answer\ncolder,18,-18,-18")
+    assert read_questions(tmp_path / "q.csv")[0].key == 1
+
+
+@pytest.mark.parametrize("heading", ["# Swarms\n", "Swarms\n------\n", "**Swarms**\n", "Swarms\n\n"])
+def test_headings_are_no_sentences_but_a_last_line_without_a_full_stop_is(heading):
+    prose = read_prose(f"Bees fly (2019, p. 4). They hum.\n\n{heading}Half leave.\n\nIn winter they cluster", "en")
+    assert (prose.headings, len(prose.spans)) == ({2: "Swarms"}, 4)
 
 
 def test_words_for_an_idea_name_both_of_its_subjects(sample_library):

@@ -111,3 +111,9 @@ def test_one_or_none_is_said_plainly(folder, write, capsys, verb, said):
     write({"a.txt": "apple pie"})
     assert run([verb, str(folder)]) == 0
     assert said in capsys.readouterr().out
+
+
+def test_a_name_with_a_comma_is_one_exclusion_and_a_list_is_several(library, write):
+    write({"People/Ash, Ann/a.txt": "alpha"})
+    assert run(["settings", str(library.folder), "exclude=Ash, Ann", "exclude+=*.log, Drafts"]) == 0
+    assert library.settings.exclude == ("Ash, Ann", "*.log", "Drafts")

@@ -1,3 +1,4 @@
+import base64
 import mailbox
 import struct
 
@@ -104,3 +105,17 @@ def test_mbox_gives_back_its_messages_under_names_that_outlast_their_places(tmp_
     box.remove(0)
     box.close()
     assert [each.part for each in read("box", path.read_bytes()) if each.text] == [each.part for each in letters[1:]]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "words"),
+    [
+        ("text/plain; charset=iso-8859-1", "München".encode(), "München"),
+        ("text/plain; charset=iso-8859-1", "München".encode("latin-1"), "München"),
+        ("text/plain; charset=windows-874", "สวัสดี".encode("cp874"), "สวัสดี"),
+        ("text/plain; format=flowed; delsp=yes", b"A reimburse \r\nment  \r\nis due", "A reimbursement is due"),
+        ("message/rfc822\nContent-Transfer-Encoding: base64", base64.encodebytes(b"To: a@b\n\nAn owl"), "An owl"),
+    ],
+)
+def test_a_body_is_read_however_its_sender_wrapped_it(kind, body, words):
+    assert one("a.eml", f"Subject: Hi\nContent-Type: {kind}\n\n".encode() + body).text.endswith(words)

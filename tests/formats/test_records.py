@@ -222,6 +222,10 @@ LAYOUTS = {
     "Title\tAuthor\tYear\nFiction\nEmma\tAusten, Jane\t1815": "c.txt",
     "Title\tAuthor\tYear\nEmma\tAusten, Jane\t1815": "a.xls",
     "Title proper\tAuthor\tYear\nEmma\tAusten, Jane\t1815": "d.txt",
+    'Title,Author,Date,Published\nEmma,"Austen, Jane",1815,yes': "published.csv",
+    'Title,Author,Notes,Year\nEmma,"Austen, Jane","\nOn love,",1815\nDracula,Stoker,x,1897': "notes.csv",
+    "Title\tAuthor\tYear\tNotes\nEmma\tAusten, Jane\t1815\nA\tB, C\nD\tE, F\t1900\tx\nG\tH, I": "ragged.tsv",
+    "Shelf, north\nKept by Ash, A.\nTitle;Author;Year\nEmma;Austen, Jane;1815\nA;B, C;1900": "titles.csv",
     "PT\tAU\tTI\tPY\nB\tAusten, Jane\tEmma\t1815": "savedrecs.txt",
     'Title:,Holdings,Author:,J. Ovid\n\nTitle,Author,Year,ISBN\nEmma,"Austen, Jane",1815,': "above.csv",
     "Titel;Autor/in;Jahr\nEmma;Austen, Jane;1815": "german.csv",
@@ -252,6 +256,11 @@ def test_writing_that_starts_like_a_table_stays_one_document_unless_the_user_say
     library.correct_table("a.txt", True, {})
     library.update()
     assert library.status().documents == 2
+
+
+def test_a_letter_that_asks_for_titles_and_authors_is_no_catalogue():
+    text = "Dear Sam,\nplease send each book's\ntitle, author, and price.\nI need them soon, if you can.\nThanks, Ann"
+    assert one("a.txt", text).text == text
 
 
 def test_a_table_that_is_not_there_is_named(library):

@@ -140,7 +140,8 @@ def test_a_footnote_number_is_no_part_of_a_word_and_an_icon_gives_no_title():
 DATES = {
     **dict.fromkeys(["17 May 2019", "May 17th, 2019", "17.5.2019", "5/17/2019", "17/05/2019"], "2019-05-17"),
     **dict.fromkeys(["2019/5/17", "20190517", "Fri, 17 May 2019 09:30:00 +0200", "2019-05-17T09:30"], "2019-05-17"),
-    "May 2019": "2019-05",
+    "2019-05-17 (revised June 2021)": "2019-05-17",
+    **dict.fromkeys(["May 2019", "May 2019, 2nd edition"], "2019-05"),
     **dict.fromkeys(["03/04/2019", "Spring 2019", "2019-13-01"], "2019"),
     "soon": "",
 }
@@ -150,3 +151,23 @@ DATES = {
 def test_a_date_is_read_as_far_as_it_is_certain(written, date):
     document = one("a.md", f"---\nauthor: [Ann Ash, Zoë Ovid]\ndate: {written}\n---\nThe heron.")
     assert (document.authors, document.date) == (("Ann Ash", "Zoë Ovid"), date)
+
+
+def test_calendars_cards_and_subtitles_yield_whole_words():
+    event = "DESCRIPTION:Bring:\\nPassport\\, ortho\r\n dontist\r\nATTENDEE;CN=Ann Ash:mailto:a@b\r\n"
+    calendar = one("a.ics", f"BEGIN:VCALENDAR\r\n{event}")
+    assert (calendar.text, calendar.margins) == ("Bring:\nPassport, orthodontist", "Ann Ash\nmailto:a@b")
+    card = "BEGIN:VCARD\nFN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:J=C3=BCrgen M=C3=\n=BCller\nEND:VCARD\n"
+    assert one("a.vcf", card).text == "Jürgen Müller"
+    cues = "1\n00:00:01,000 --> 00:00:02,000\n<i>Down</i> by\n\n2\n00:00:02,000 --> 00:00:03,000\nthe river\n"
+    assert one("a.srt", cues).text == "Down by\nthe river"
+
+
+def test_latex_keeps_greek_letters_and_what_follows_a_link():
+    text = one("a.tex", r"See \url{https://example.org/a%20b}. The $\lambda$-calculus.").text
+    assert text.endswith("a%20b. The λ-calculus.")
+
+
+def test_a_notebook_keeps_its_errors_and_formatted_output():
+    outputs = [{"ename": "KeyError", "evalue": "heron"}, {"data": {"text/markdown": ["otter"], "text/plain": "<x>"}}]
+    assert one("a.ipynb", json.dumps({"cells": [{"outputs": outputs}]})).text == "KeyError: heron\n\notter"

@@ -228,3 +228,11 @@ def test_a_headline_that_starts_with_a_quotation_is_the_title(library, write):
     write({"a.txt": "'Evil twin' fear for wireless net\n\nPeople are being warned."})
     library.update()
     assert library.document("a.txt").title == "'Evil twin' fear for wireless net"
+
+
+@pytest.mark.parametrize("typed", ["Drafts [old]", "{}/Work/Drafts [old]", '"{}/Work/Drafts [old]/"', "drafts [[]old]"])
+def test_a_folder_is_excluded_by_its_name_or_its_pasted_path(library, write, folder, typed):
+    write({"Work/Drafts [old]/a.txt": "alpha", "Work/b.txt": "alpha"})
+    library.configure(exclude=[typed.format(folder)])
+    library.update()
+    assert [hit.path for hit in library.search("alpha").keyword] == ["Work/b.txt"]

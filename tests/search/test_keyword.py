@@ -200,3 +200,36 @@ def test_reading_marks_a_phrase_once_wherever_the_passages_of_a_long_text_end(li
     library.update()
     marks = library.reading(library.search('"red apple"').keyword[0]).highlights
     assert [text[start:end] for start, end, _ in marks] == ["Red.\nApple"] * 1500
+
+
+SPELLED = {"email": "e-mail", "wifi": "Wi-Fi", "covid19": "COVID-19", "USA": "U.S.A.", "obrien": "O’Brien"}
+SPELLED |= {"£1250": "£1,250", "02079460958": "020 7946 0958", "1250000": "1,250,000"}
+
+
+@pytest.mark.parametrize(("joined", "apart"), SPELLED.items())
+def test_a_word_is_found_whether_it_is_written_joined_or_apart(library, write, joined, apart):
+    for typed, written in [(joined, apart), (apart, joined)][: 1 if " " in apart else 2]:
+        write({"a.txt": f"About {written} today", "b.txt": "Nothing here"})
+        library.update()
+        results = library.search(typed)
+        assert ([hit.path for hit in results.keyword], results.unknown) == (["a.txt"], ())
+        assert results.keyword[0].excerpt.highlights
+
+
+@pytest.mark.parametrize(
+    ("query", "paths"),
+    [
+        ("www.example.org/docs/page?id=5", ["Tax Returns/a.txt"]),
+        ("‘heart attack’", ["Tax Returns/a.txt"]),
+        ("heart folder:tax*", ["Tax Returns/a.txt"]),
+        ("heart folder:letters/*", ["Letters/b.txt"]),
+        ("heart -folder:*returns", ["Letters/b.txt"]),
+        ("3.5", []),
+        ("125", []),
+    ],
+)
+def test_queries_as_people_type_them(library, write, query, paths):
+    write({"Tax Returns/a.txt": "A heart attack: https://www.example.org/docs/page?id=5"})
+    write({"Letters/b.txt": "An attack of the heart, at 35, for 1.25 hours"})
+    library.update()
+    assert [hit.path for hit in library.search(query).keyword] == paths

@@ -30,6 +30,16 @@ def test_notes_follow_files_that_take_each_others_names(numbered, folder, rename
     assert noted(numbered) == expected
 
 
+def test_undo_leaves_alone_a_note_that_has_moved_into_the_place(numbered, folder):
+    numbered.filing.note("1.txt", "apples")
+    numbered.filing.note("2.txt", "pears!")
+    (folder / "2.txt").rename(folder / "3.txt")
+    (folder / "1.txt").rename(folder / "2.txt")
+    numbered.update()
+    numbered.filing.undo()
+    assert numbered.filing.of("2.txt").note == "apples"
+
+
 def test_a_note_follows_a_file_whose_name_a_new_one_takes(numbered, folder, write):
     (folder / "2.txt").rename(folder / "3.txt")
     write({"2.txt": "A letter about bees"})
@@ -62,6 +72,15 @@ EXPORTS = {
     "the title corrected": (",Persuasian,Austen", ",Emma,Austen|,Persuasion,Austen", "Persuasion"),
     "a subtitle added": ("1,Emma,Austen", "1,Emma: a novel,Austen", "Emma: a novel"),
     "a real id retitled": ("b1071,On order,", "b1071,Emma,Austen", "Emma"),
+    "years written out": (
+        "7,Histry of Europe 1914-18,Ash",
+        "7,History of Europe 1914-1918,Ash",
+        "History of Europe 1914-1918",
+    ),
+    "lettered row numbers": ("R1,Emma,Austen|R2,Ulysses,Joyce", "R1,Ulysses,Joyce|R2,Emma,Austen", "Emma"),
+    "a similar title is left": (",Organic Chemistry,Ash|,Inorganic Chemistry,Ash", ",Inorganic Chemistry,Ash", None),
+    "another copy is left": ("b1,Emma,Austen|b2,Emma,Austen", "b2,Emma,Austen", None),
+    "a sequel takes its number": ("1,Dune,Herbert,1965", "1,Dune Messiah,Herbert,1969", None),
     "its row number reused": ("1,Emma,Austen|2,Persuasion,Austen", "1,Persuasion,Austen", None),
     "another edition is left": (",Emma,Austen,1815|,Emma,Austen,1996", ",Emma,Austen,1996", None),
     "another volume is left": (",Letters I,Austen|,Letters II,Austen", ",Letters II,Austen", None),
@@ -94,7 +113,7 @@ def test_a_note_stays_with_its_book_or_waits_for_it(library, write, old, new, ti
 def test_a_note_does_not_pass_to_an_unrelated_catalogue(library, write, folder):
     note_first_record(library, write, "1,Emma,Austen")
     (folder / "c.csv").unlink()
-    write({"films.csv": export("1,Jaws,Spielberg")})
+    write({"films.csv": export("1,Jaws,Spielberg|2,Emma,McGrath")})
     library.update()
     assert noted(library) == {}
 
@@ -106,5 +125,6 @@ def test_imported_notes_find_their_books_in_another_export(library, write, tmp_p
     (other / "c.csv").write_text(export("1,Jaws,Benchley|2,Emma,Austen"))
     with Library.open(other) as second:
         second.update()
+        second.filing.star(["c.csv#1"])
         second.filing.import_notes(tmp_path / "notes.json")
         assert noted(second) == {"mine": "Emma"}

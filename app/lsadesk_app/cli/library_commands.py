@@ -78,12 +78,20 @@ def _show(report: "Report") -> None:
         say(f"Concepts ({status.terms:,} terms, {status.dimensions} dimensions) in {report.concept_seconds:.1f} s.")
 
 
-def _value(name: str, text: str, current: object) -> object:
+def _names_something(text: str, folder: Path) -> bool:
+    """As "Smith, John" may, which is then not a list of two."""
+    if os.path.exists(folder / text) or os.path.exists(os.path.expanduser(text)):
+        return True
+    return any(text.casefold() in map(str.casefold, [*folders, *files]) for _, folders, files in os.walk(folder))
+
+
+def _value(name: str, text: str, current: object, folder: Path) -> object:
     if isinstance(current, bool):
         answers = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
         return answers.get(text.lower(), text)
     if isinstance(current, tuple):
-        listed = tuple(item.strip() for item in text.split(",") if item.strip())
+        is_one_name = "," in text and _names_something(text.strip(), folder)
+        listed = tuple(item.strip() for item in ([text] if is_one_name else text.split(",")) if item.strip())
         return (*current, *listed) if name.endswith("+") else listed
     return int(text) if isinstance(current, int) and text.isdecimal() else 0 if text == "auto" else text
 
@@ -106,7 +114,9 @@ def settings(
             if setting == "model" and text:
                 library.use_model(text)
             else:
-                library.configure(**{setting: _value(name, text, getattr(library.settings, setting, None))})
+                library.configure(
+                    **{setting: _value(name, text, getattr(library.settings, setting, None), library.folder)}
+                )
         chosen = library.settings
     if as_json:
         emit(asdict(chosen))
