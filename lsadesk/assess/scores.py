@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsadesk.errors import UsageError
-from lsadesk.explore.examples import bare_heading, listing, open_table, read_examples, value_column
+from lsadesk.explore.examples import count_among, listing, open_table, read_examples, value_column
 from lsadesk.explore.finding import DocumentFinder
-from lsadesk.formats.tables import Table, plain_heading
+from lsadesk.formats.tables import Row, Table, plain_heading
 from lsadesk.store.entries import Entry
 from lsadesk.store.snapshot import Snapshot
 
@@ -86,9 +86,9 @@ def _value(parsed: re.Match[str]) -> float:
     return float(parsed[1].replace(",", "."))
 
 
-def _is_heading(heading: str) -> bool:
-    is_known = bare_heading(heading) in map(bare_heading, (*_HEADINGS, *_ANSWER_HEADINGS))
-    return is_known or bool(heading and _NAME_HEADING.fullmatch(heading))
+def _count_headings(row: Row) -> int:
+    names = sum(bool(_NAME_HEADING.fullmatch(heading)) for heading in map(plain_heading, row) if heading)
+    return names + count_among((*_HEADINGS, *_ANSWER_HEADINGS), row)
 
 
 def _is_score(cell: str) -> bool:
@@ -139,7 +139,7 @@ def _written_answers(file: Path, table: Table, answers: int) -> ScoreTable:
 
 def read_scores(snapshot: Snapshot, path: str | os.PathLike[str]) -> ScoreTable:
     """A row names a document, or holds the answer itself. A score may be written 7, 7.5, 7,5, 7/10 or 75%."""
-    name, table, finder = Path(path).name, open_table(path, _is_heading), DocumentFinder(snapshot)
+    name, table, finder = Path(path).name, open_table(path, _count_headings), DocumentFinder(snapshot)
     answers = table.column(*_ANSWER_HEADINGS)
     if answers is not None:
         cells = [row[answers] for row in table.rows if row[answers]]

@@ -1,5 +1,6 @@
 """How alike two words, texts or documents are, and in which words."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from lsadesk.text.terms import read_words
 _WORDS_LISTED = 10
 _FEW_WORDS = 3
 """Up to this many are compared as terms are, and more as texts are."""
+_FILE_NAME = re.compile(r"\S*\.(?:txt|md|pdf|docx?|odt|rtf|html?|epub|eml|xlsx?|pptx?|csv)", re.IGNORECASE)
 _LONGEST_ID = 1000
 
 
@@ -42,6 +44,8 @@ def _document(searcher: Searcher, given: str) -> Entry | None:
     try:
         return searcher.snapshot.entry(given) if len(given) < _LONGEST_ID and "\0" not in given else None
     except (UsageError, OSError):
+        if _FILE_NAME.fullmatch(given):
+            raise
         return None
 
 

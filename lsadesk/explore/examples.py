@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from lsadesk.errors import UnreadableError, UsageError
@@ -15,7 +16,7 @@ from lsadesk.store.snapshot import Snapshot
 LABEL_HEADINGS = ("label", "category", "class", "tag", "topic", "subject", "group", "folder")
 _FILE_HEADINGS = ("path", "file", "file name", "filename", "document")
 _NAMED_IN_A_NOTICE = 3
-_PLURAL_AND_SCALE = re.compile(r"s?(?: (?:out of|of|max|von|sur))?(?: \d+)*$")
+_SCALE = re.compile(r"\(.*\)|(?:/|\b(?:out of|max|von|sur)) *\d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +35,10 @@ class Examples:
     """The table's own path, if it lies in the library's folder: it is not one of the documents to judge."""
 
 
-def open_table(path: str | os.PathLike[str], is_heading: Callable[[str], object] | None = None) -> Table:
+def open_table(path: str | os.PathLike[str], count_headings: Callable[[Row], int] | None = None) -> Table:
     """A CSV file or a workbook. One that cannot be read is a wrong call."""
     try:
-        return read_table(Path(path).name, Path(path).read_bytes(), is_heading)
+        return read_table(Path(path).name, Path(path).read_bytes(), count_headings)
     except UnreadableError as error:
         raise UsageError(f"{error}.") from error
     except OSError as error:
@@ -60,8 +61,8 @@ def read_examples(
 
     The values are under the first of `headings` that suits, or else in the only column that `is_value` suits.
     """
-    name, finder, wanted = Path(path).name, DocumentFinder(snapshot), set(map(bare_heading, headings))
-    table = open_table(path, lambda heading: heading in _FILE_HEADINGS or bare_heading(heading) in wanted)
+    name, finder = Path(path).name, DocumentFinder(snapshot)
+    table = open_table(path, partial(count_among, (*headings, *_FILE_HEADINGS)))
     columns = finder.columns(table, but=table.column(*headings))
     if not columns:
         raise UsageError(
@@ -88,8 +89,13 @@ def read_examples(
 
 
 def bare_heading(heading: str) -> str:
-    """Plain, and "score" for "Scores (out of 10)"."""
-    return _PLURAL_AND_SCALE.sub("", plain_heading(heading), count=1)
+    """Plain, and "score" for "Score (out of 10)"."""
+    return plain_heading(_SCALE.sub("", heading[:100]))
+
+
+def count_among(names: Collection[str], row: Row) -> int:
+    """How many of the cells are these headings, or their plurals."""
+    return sum(heading in names or heading.removesuffix("s") in names for heading in map(bare_heading, row))
 
 
 def value_column(
@@ -100,14 +106,17 @@ def value_column(
     others = [column for column in values if values[column]]
     suited = [column for column in others if any(map(is_value, values[column]))]
     titles = {column: bare_heading(table.header[column]) for column in others}
-    headed = [column for heading in map(bare_heading, headings) for column in others if titles[column] == heading]
-    # A column of one value is the most that could be scored.
-    apt = [column for column in headed if column in suited and len(values[column]) > 1]
-    if best := (apt or headed)[:1]:
-        used, passed = table.header[best[0]], listing([table.header[column] for column in apt[1:]])
-        return best[0], (f"The {headings[0]} was read from the column “{used}”, and not {passed}.",) if passed else ()
+    wanted = [*headings, *(f"{heading}s" for heading in headings)]
+    headed = [column for heading in wanted for column in others if titles[column] == heading]
+    # A column of one value is mostly the most that could be scored.
+    apt = [each for each in headed if each in suited and (len(values[each]) > 1 or titles[each] == headings[0])]
+    if apt:
+        used, passed = table.header[apt[0]], listing([table.header[column] for column in apt[1:]])
+        return apt[0], (f"The {headings[0]} was read from the column “{used}”, and not {passed}.",) if passed else ()
     named = re.compile(rf"\b(?:{'|'.join(map(re.escape, headings))})s?\b", re.IGNORECASE)
-    suited = [column for column in suited or others if named.search(table.header[column])] or suited or others
+    loosely = [column for column in suited if named.search(table.header[column])]
+    suited = loosely or headed[:1] or suited or others
+    suited = [column for column in suited if table.header[column]] or suited
     if len(suited) == 1:
         return suited[0], ()
     if not suited:

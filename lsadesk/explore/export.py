@@ -83,6 +83,10 @@ def _ris(rows: list[_Row], _: str) -> str:
     return "".join("\r\n".join([*own, "ER  - ", "", ""]) for own in lines)
 
 
+def _latex(text: str) -> str:
+    return " ".join(text.split()).translate(_LATEX)
+
+
 def _keywords(terms: list[str]) -> str:
     """Commas separate them, unless a term has its own."""
     return "".join(f"{term}; " for term in terms) if any("," in term for term in terms) else ", ".join(terms)
@@ -95,13 +99,16 @@ def _bibtex(rows: list[_Row], _: str) -> str:
         year = entry.description.date[:4]
         fields = {
             "title": entry.title,
-            "author": " and ".join(entry.authors),
             "year": year,
             "isbn": ", ".join(entry.isbns),
             "keywords": _keywords([*entry.subjects, *row.filed.tags]),
             "annote": row.filed.note,
         }
-        written = {name: " ".join(value.split()).translate(_LATEX) for name, value in fields.items() if value}
+        # Without braces, BibTeX would take "Food and Drug Administration" for two people.
+        authors = " and ".join(f"{{{name}}}" if " and " in name else name for name in map(_latex, entry.authors))
+        written = ({"author": authors} if authors else {}) | {
+            name: _latex(text) for name, text in fields.items() if text
+        }
         body = "".join(f",\n  {name} = {{{value}}}" for name, value in (written | {"url": row.file.as_uri()}).items())
         stem = re.findall("[a-z]+", fold(" ".join([*entry.authors, entry.title]).lower()))[:1] or ["item"]
         entries.append(f"@{'book' if entry.isbns else 'misc'}{{{stem[0]}{year}-{number}{body}\n}}\n")
@@ -142,7 +149,7 @@ def export_hits(
     distinct = {hit.id: hit for hit in reversed(hits)}
     ordered = [distinct[name] for name in dict.fromkeys(hit.id for hit in hits)]
     rows = [_Row(hit, filed.get(hit.id, Filed()), snapshot.home.folder / hit.path) for hit in ordered]
-    Path(path).write_bytes(displayable(writer(rows, heading)).encode())
+    snapshot.home.export_target(path).write_bytes(displayable(writer(rows, heading)).encode())
 
 
 def export_vectors(snapshot: Snapshot, path: str | os.PathLike[str]) -> None:
@@ -151,7 +158,7 @@ def export_vectors(snapshot: Snapshot, path: str | os.PathLike[str]) -> None:
     held = set(concepts.texts[concepts.alive].tolist())
     documents = [(text, name) for text, _, name in snapshot.catalog.ids() if text in held]
     in_use = [column for column in range(len(concepts.spellings)) if concepts.is_in_use(column)]
-    with Path(path).open("wb") as out:
+    with snapshot.home.export_target(path).open("wb") as out:
         np.savez(
             out,
             terms=np.array(concepts.spellings)[in_use],

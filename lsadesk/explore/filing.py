@@ -151,7 +151,7 @@ class Filing:
             "contents": {path: digest.hex() for path, digest in anchors(notes).items()},
             "items": {kind: notes.items(kind) for kind in notes.kinds() if kind not in _OWN_KINDS},
         }
-        Path(path).write_text(json.dumps(stored, indent=1), encoding="ascii")
+        self._snapshot.home.export_target(path).write_text(json.dumps(stored, indent=1), encoding="ascii")
 
     def import_notes(self, path: str | os.PathLike[str]) -> int:
         """Add an export to what is here, losing neither. Returns how many marks it held."""

@@ -12,13 +12,18 @@ _LINK = re.compile(r"\\(?:url|href)\{[^{}\s]*\}")
 """A per cent sign in one starts no comment."""
 _BARE_PER_CENT = re.compile(r"(?<!\\)%")
 _LETTER = re.compile(
-    r"\\(?:[\"'`^~=.] ?|[uvHcdbkr](?: |(?=\{)))(?:\{\\?[A-Za-z]\}|\\[ij](?![a-z]) ?|[A-Za-z])"
-    r"|\\(?:ss|ae|AE|oe|OE|aa|AA|[oOlLi]|alpha|beta|[gG]amma|[dD]elta|epsilon|zeta|eta|[tT]heta|kappa|[lL]ambda"
-    r"|mu|nu|[xX]i|[pP]i|rho|[sS]igma|tau|[pP]hi|chi|[pP]si|[oO]mega)(?![A-Za-z]) ?"
+    r"\\(?:[\"'`^~=.] ?|[uvHcdbkr](?: |(?=\{)))(?:\{\\?[^\W\d_]\}|\\[ij](?![a-z]) ?|[A-Za-z])"
+    r"|\\(?:ss|ae|AE|oe|OE|aa|AA|dj|DJ|dh|DH|th|TH|[oOlLi]|textquote(?:single|left|right)|texte[nm]dash)(?![A-Za-z]) ?"
+)
+_GREEK = re.compile(
+    r"\\(alpha|beta|[gG]amma|[dD]elta|epsilon|zeta|eta|[tT]heta|kappa|[lL]ambda|mu|nu|[xX]i|[pP]i|rho|[sS]igma|tau"
+    r"|[pP]hi|chi|[pP]si|[oO]mega)(?![A-Za-z])"
 )
 # Logos and abbreviations print their own names.
 _LOGO = re.compile(r"\\([A-Za-z]*TeX[a-z]?|(?!LARGE|HUGE)[A-Z]{2,})(?![A-Za-z])")
 _HEADING = re.compile(r"^\\(?:chapter|(?:sub)?section)\*?[\[{]", re.M)
+_BETWEEN_CAPITALS = re.compile(r"(?<=\{[A-Z])\}\{(?=[A-Z]\})")
+"""BibTeX files guard each capital of {D}{N}{A}."""
 _BRACED_LETTER = re.compile(r"\{([^\x00-\x7f])\}")
 _UNPRINTED = re.compile(
     r"\\(?:begin|end|label|(?:eq|page|auto|c)?ref|usepackage|documentclass|includegraphics|input|include"
@@ -40,7 +45,11 @@ def latex_document(source: str) -> Document:
     preamble, begins, body = printed.partition("\\begin{document}")
     if not begins or _HEADING.search(preamble):  # A chapter in a file of its own may quote a whole document.
         preamble, body = "", printed
-    unprinted = [*_COMMENT.findall(source), " ".join(latex_text(preamble).split())]
+    unprinted = [
+        *_COMMENT.findall(source),
+        " ".join(latex_text(preamble).split()),
+        *dict.fromkeys(_GREEK.findall(body)),
+    ]
     return Document(
         latex_text("\n\n".join([*_arguments(preamble, "title"), body.strip()])),
         "tex",
@@ -54,7 +63,11 @@ def latex_document(source: str) -> Document:
 def latex_text(source: str) -> str:
     if not _MARKUP.search(source):
         return source.strip()
-    text = _UNPRINTED.sub("", _LETTER.sub(lambda found: _letter(found[0]), source))
+    source = _GREEK.sub(lambda found: _letter(found[0]), source)
+    text = _BETWEEN_CAPITALS.sub("", source)
+    for _ in range(2):  # Vietnamese puts one accent on another.
+        text = _LETTER.sub(lambda found: _letter(found[0]), text)
+    text = _UNPRINTED.sub("", text)
     text = _BRACED_LETTER.sub(r"\1", _LOGO.sub(r"{\1}", text)).replace("}{", "} {")
     return _COMMAND.sub(lambda found: found[1] or ("" if found.lastindex else " "), text).strip()
 

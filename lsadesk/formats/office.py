@@ -4,8 +4,8 @@ import io
 import re
 import struct
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
-from itertools import dropwhile
 from typing import TYPE_CHECKING, Any, cast
 
 from office_oxide import Document as OfficeFile
@@ -15,6 +15,7 @@ from lsadesk.errors import UnreadableError
 from lsadesk.formats.cleaning import paged
 from lsadesk.formats.document import Document
 from lsadesk.formats.markup import parse_xml
+from lsadesk.formats.office_repairs import repaired
 from lsadesk.formats.placeholders import with_placeholders
 from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.recognition import OLE
@@ -32,8 +33,9 @@ _CODE_PAGES = {10000: "mac-roman", 65001: "utf-8", 1200: "utf-16-le"}
 
 
 def read_office(source: Source) -> Iterator[Document]:
+    data = source.data if source.data.startswith(OLE) else repaired(source.data, source.kind)
     try:
-        file = OfficeFile.from_bytes(source.data, cast("FormatName", source.kind))
+        file = OfficeFile.from_bytes(data, cast("FormatName", source.kind))
     except OfficeOxideError as error:
         if "encrypted" in str(error):
             raise UnreadableError(LOCKED) from error
@@ -43,15 +45,10 @@ def read_office(source: Source) -> Iterator[Document]:
         text, pages = _slides(file, source) if source.kind.startswith("ppt") else (file.plain_text(), ())
     if source.kind.startswith("xls"):
         heads = _old_sheet_heads(source.data) if source.kind == "xls" else []
-        yield from records_or_whole(source, _with_margins(described, heads)._replace(text=text))
+        yield from records_or_whole(source, _with_margins(described, heads)._replace(text=text.replace("_x000D_", "")))
     elif source.kind.startswith("doc"):
         heads = _page_headers(source.data) if source.kind == "docx" else []
-        # The page headers come first, where they would pass for the document's heading.
-        in_heads = {word for head in heads for word in head.split()}
-        lines = filter(str.strip, text.split("\n"))
-        paragraphs = dropwhile(
-            lambda line: line.strip() in heads or ("\t" in line and in_heads >= set(line.split())), lines
-        )
+        paragraphs = _below_headers(filter(str.strip, text.split("\n")), heads)
         yield _with_margins(described, heads)._replace(text="\n\n".join(paragraphs))
     else:
         yield described._replace(text=text, pages=pages)
@@ -59,6 +56,17 @@ def read_office(source: Source) -> Iterator[Document]:
 
 def _with_margins(document: Document, lines: list[str]) -> Document:
     return document._replace(margins="\n".join(dict.fromkeys(filter(None, [document.margins, *lines]))))
+
+
+def _below_headers(lines: Iterator[str], heads: list[str]) -> Iterator[str]:
+    """The page headers come first, where they would pass for the heading. A heading that says the same stays."""
+    waiting = Counter(word for head in heads for word in head.split())
+    for line in lines:
+        if not ((line.strip() in heads or "\t" in line) and (words := Counter(line.split())) <= waiting):
+            yield line
+            break
+        waiting -= words
+    yield from lines
 
 
 def _page_headers(data: bytes) -> list[str]:

@@ -15,7 +15,14 @@ from lsadesk.formats.spreadsheets import records_or_whole, refuse_passwords
 
 _KINDS = {"spreadsheet": "ods", "presentation": "odp", "drawing": "odg"}
 _COMMENT_STAMP = ("{http://purl.org/dc/elements/1.1/}date", "{http://purl.org/dc/elements/1.1/}creator")
-_UNSEEN = ("{*}tracked-changes", "{*}binary-data", "{*}note-citation", "{*}page-number", "{*}sheet-name")
+_UNSEEN = (
+    "{*}tracked-changes",
+    "{*}binary-data",
+    "{*}note-citation",
+    "{*}page-number",
+    "{*}ruby-text",
+    "{*}sheet-name",
+)
 # In a page header these hold stand-ins, such as "???" and "00/00/0000", until it is printed.
 _FILLED_IN = ("{*}title", "{*}date", "{*}time", "{*}page-count")
 _SHAPES = ("frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "line", "connector", "caption")

@@ -16,6 +16,10 @@ _JUNK_AUTHORS = frozenset(
     | {"openpyxl", "python-docx", "apache poi", "anonymous", "unknown author"}
 )
 _YEAR_FIRST = re.compile(r"(?:D:)?(\d{4})(?:[-/.]?(\d\d?)(?:[-/.]?(\d\d?))?)?")
+_ORGANISATION = re.compile(
+    r"\b(?:for|of|Administration|Agency|Association|Co|Commission|Company|Council|Department|Inc|Institute|Ltd|Office"
+    r"|Organi[sz]ation|Services?|Society|Sons)\b"
+)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _NAMED_MONTH = re.compile(
     rf"(?:\b(?P<before>\d\d?)(?:st|nd|rd|th|\.)?[ -](?:of )?)?\b(?P<month>{'|'.join(_MONTHS)})"
@@ -32,7 +36,8 @@ def real_title(stated: str | None) -> str:
 
 
 def real_authors(stated: str | None) -> tuple[str, ...]:
-    names = (name.strip() for name in re.split(r";| and ", stated or ""))
+    parts = (stated or "").split(";")
+    names = (name.strip() for part in parts for name in ([part] if _ORGANISATION.search(part) else part.split(" and ")))
     return tuple(name for name in names if name.lower() not in _JUNK_AUTHORS)
 
 

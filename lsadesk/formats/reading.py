@@ -36,6 +36,8 @@ _READERS = {
     "marc": "marc.read_marc",
     "marcxml": "marc.read_marc_xml",
     "ris": "citations.read_ris",
+    "nbib": "citations.read_tagged",
+    "enw": "citations.read_tagged",
     "bib": "citations.read_bibtex",
 }
 

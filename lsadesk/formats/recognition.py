@@ -30,6 +30,7 @@ _TEXT_SIGNATURES = re.compile(
     rb"<(?:\w+:)?(?:leader\b|controlfield\s|datafield\s))"
     rb"|(?P<flat><office:document\s))"
     rb"|(?P<cards>\s*(?i:BEGIN:VCA(?:RD|LENDAR))\s)"
+    rb"|(?P<nbib>\s*PMID- \d+\s*\n[A-Z]{2,4} *- )|(?P<enw>\s*%0 [A-Z].*\n%\S )"
     rb"|(?P<ris>(?:.*\n){0,6}?TY  - \w+\s*\n[A-Z][A-Z\d]  -)"
 )
 _HEADERS = re.compile(rb"(?:" + _HEADER + rb"){2,}")

@@ -8,9 +8,12 @@ import anydoc
 from lsadesk.formats.document import Document
 from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.source import Source
+from lsadesk.formats.symbol_font import FROM_SYMBOL
 
 # The converter drops these groups; as footnotes, it keeps them.
 _DROPPED = re.compile(rb"\{\\(?:(?:header|footer)[lrf]?|\*\\annotation)(?![a-z])")
+_DELETED = re.compile(rb"\{(?:\\[a-z]+-?\d*+ ?|\s)*?\\deleted(?![a-z0])(?:[^{}\\]|\\.)*+\}", re.S)
+_SYMBOL_FONT = re.compile(rb"\\f(\d+)(?:\\[a-z]+\d* ?)*+(?:\{[^{}]*\})?Symbol;")
 _CODE_PAGE = re.compile(rb"\\ansicpg\d+")
 _CREATED = re.compile(rb"\\creatim\s*\\yr(\d{4})\s*\\mo(\d\d?)\s*\\dy(\d\d?)")
 
@@ -28,9 +31,27 @@ def read_rtf(source: Source) -> Iterator[Document]:
 
 
 def rtf_text(data: bytes) -> str:
-    parsed = anydoc.to_document(_DROPPED.sub(rb"{\\footnote ", data), "rtf")
+    data = _DELETED.sub(b"", data) if b"\\deleted" in data else data
+    parsed = anydoc.to_document(_DROPPED.sub(rb"{\\footnote ", _with_greek(data)), "rtf")
     notes = dict.fromkeys(_paragraphs(block for note in parsed.notes for block in note.blocks))
     return "\n\n".join(filter(None, map(str.strip, [*_paragraphs(parsed.blocks), *notes])))
+
+
+def _with_greek(data: bytes) -> bytes:
+    """Where a group is set in the Symbol font."""
+
+    def greek(group: re.Match[bytes]) -> bytes:
+        return (
+            group[1]
+            + b"\\f0\\uc0 "
+            + b"".join(b"\\u%d " % ord(each) for each in group[2].decode().translate(FROM_SYMBOL))
+        )
+
+    if not (font := _SYMBOL_FONT.search(data)):
+        return data
+    controls = rb"(?:\\[a-z]++-?\d*+ ?)*"
+    in_font = rb"(\{%s?\\f%s(?!\d) ?%s+)([A-Za-z]{1,8})(?=\})" % (controls, font[1], controls)
+    return re.sub(in_font, greek, data)
 
 
 def _stated(data: bytes, key: bytes) -> str:

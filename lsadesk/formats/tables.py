@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 
 from lsadesk.errors import UnreadableError
 from lsadesk.formats.decoding import file_text
@@ -41,17 +41,14 @@ class Table:
         return next((headings.index(name) for name in map(plain_heading, names) if name in headings), None)
 
 
-def read_table(name: str, data: bytes, is_heading: Callable[[str], object] | None = None) -> Table:
+def read_table(name: str, data: bytes, count_headings: Callable[[Row], int] | None = None) -> Table:
     """The table in a CSV file, or on a workbook's first sheet that has any rows.
 
-    `is_heading` knows the `plain_heading`s that are expected. A row near the top that has several is the header.
+    `count_headings` tells how many expected headings a row has. Near the top, one with several is the header.
     """
     try:
         for rows in filter(None, map(list, sheets(data))):
-            known = [
-                sum(bool(is_heading and is_heading(plain_heading(cell[:100]))) for cell in row)
-                for row in rows[:_TOP_ROWS]
-            ]
+            known = list(map(count_headings, rows[:_TOP_ROWS])) if count_headings else [0]
             place = known.index(max(known)) if max(known) > 1 else len(split_at_header(iter(rows))[0])
             width = max(map(len, rows[place:]))
             header, *below = (row + ("",) * (width - len(row)) for row in rows[place:])
@@ -82,7 +79,7 @@ def split_at_header(rows: Iterator[Row]) -> tuple[list[Row], Row, Iterator[Row]]
         return [], (), rows
     # Judged from the lower half, which a title and notes do not reach.
     widths = sorted(map(len, sample[len(sample) // 2 :]))
-    width = max(widths[len(widths) // 2], min(2, max(map(len, sample))))
+    width = max(widths[(len(widths) - 1) // 2], min(2, max(map(len, sample))))
     spanning = (place for place, row in enumerate(sample) if len(row) >= width and sum(map(bool, row)) >= min(2, width))
     place = next(spanning, 0)
     return sample[:place], sample[place], chain(sample[place + 1 :], rows)
@@ -126,11 +123,15 @@ def _without_open_quotes(text: str, separator: str) -> str:
 
 
 def _regularity(text: str, separator: str) -> tuple[int, int, int]:
-    """The most rows in a row that it splits, which a wrong separator's header breaks; then how many alike, and how."""
-    widths = [len(row) for row in islice(filter(None, _cells(text, separator)), SAMPLE_ROWS)]
-    runs = [len(list(run)) for is_split, run in groupby(widths, lambda width: width > 1) if is_split]
-    usual = max(((count, width) for width, count in Counter(widths).items() if width > 1), default=(0, 0))
-    return max(runs, default=0), *usual
+    """How many rows this separator splits; then how many into the same number of cells, and that number.
+
+    In writing and in names it has a space after it, and in a number digits on both sides, so other uses count extra.
+    """
+    widths = Counter(len(row) for row in islice(_cells(text, separator), SAMPLE_ROWS) if len(row) > 1)
+    mark = re.escape(separator)
+    bare_uses = re.finditer(rf"{mark}(?:[^ \d\n]|(?<!\d.)\d).*", text[: _SAMPLE_CHARACTERS // 20])
+    usual = max(((count, width) for width, count in widths.items()), default=(0, 0))
+    return widths.total() + min(len(list(islice(bare_uses, 3))), widths.total() // 2 + 1), *usual
 
 
 def _workbook(data: bytes) -> Iterator[Iterator[Iterable[str]]]:

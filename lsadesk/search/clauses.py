@@ -104,22 +104,26 @@ class Compiler:
         return Clause(all_of(queries, but=excluded) if group.needs_all else any_of(queries))
 
     def _token(self, token: Token) -> Clause | None:
+        if token.field or not (whole := self._as_one_word(token.text)):
+            return self._as_typed(token)
+        parts = read_words(token.text, ENGLISH)
+        apart = self._as_typed(token) or self._phrase(parts, "", 0)
+        for word in parts:
+            self.unknown.pop(word.spelling, None)
+        return Clause(_best_of([*([apart.query] if apart else []), self._word(whole)]))
+
+    def _as_typed(self, token: Token) -> Clause | None:
         words = read_words(token.text, ENGLISH)
         content = [word for word in words if word.spelling in self._content]
         if len(content) == 1 and re.search(r"\w['’]\w", token.text):  # l'eau, Parkinson's
             words = content
         if token.unfinished and words and not is_unspaced(words[-1].folded) and len(words[-1].folded) + len(words) > 2:
             return self._unfinished(words)
-        whole = None if token.field else self._as_one_word(token.text)
-        has_figures = any(word.folded.isdigit() for word in words[1:])
-        if not (content or token.field or self._only_stop_words or has_figures or whole):
+        if not (content or token.field or self._only_stop_words or any(word.folded.isdigit() for word in words[1:])):
             return None
-        is_word = len(words) == 1 and content and not token.field and not _is_lone_letter(words[0])
-        clause = Clause(self._word(words[0])) if is_word else self._phrase(words, token.field, 0)
-        if clause and whole:
-            for word in words:
-                self.unknown.pop(word.spelling, None)
-            return Clause(_best_of([clause.query, self._word(whole)]))
+        if len(words) == 1 and content and not token.field and not _is_lone_letter(words[0]):
+            return Clause(self._word(words[0]))
+        clause = self._phrase(words, token.field, 0)
         if clause and len(content) >= _LOOSE_FROM and is_unspaced(content[0].folded) and not token.field:
             return Clause(clause.query, any_of(self._forms(word.spelling) for word in content))
         return clause

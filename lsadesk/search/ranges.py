@@ -24,6 +24,9 @@ def _range(value: str, span_of: Callable[[str], Span]) -> Span:
     first, dots, last = value.partition("..")
     if not dots:
         return span_of(value)
+    if first and last:
+        ends = [*span_of(first), *span_of(last)]
+        return min(ends), max(ends)
     return span_of(first)[0] if first else 0, span_of(last)[1] if last else _HIGHEST
 
 
@@ -60,7 +63,10 @@ def _days(value: str) -> Span:
 
 def size_range(value: str) -> Span:
     """Bytes. A size on its own means at least that."""
-    low, high = _range(value.strip().lower(), _bytes)
+    with_units = re.sub(
+        r"^(\d{1,3}(?:\.\d\d?)?)\.\.([\d.,]+ ?([kmg]i?b?))$", r"\1\3..\2", value.strip().lower()
+    )  # 1..5mb
+    low, high = _range(with_units, _bytes)
     return low, high if re.search(r"[<>]|\.\.", value) else _HIGHEST
 
 

@@ -136,6 +136,9 @@ class Vocabulary:
             cuts.append(list(range(1, size)))
         for cut in cuts:
             parts = [folded[start:end] for start, end in pairwise([0, *cut, size])]
+            # "alow" is a slip for "allow", and "notable" is not "not able".
+            if len(parts) == 2 and {part for part in stop_words(parts, ENGLISH) if len(part) > 1 or part in "ai"}:
+                continue
             is_known = all(self._keyword.frequency(WORDS, part) for part in parts)
             if is_known and self._keyword.top(Query.phrase_query(schema(), WORDS, [*parts]), 1):
                 return parts

@@ -57,7 +57,9 @@ def _homes(
         parts = {part for _, part in unsettled}
         titles, authors = {card.title for card in unsettled.values()}, {card.authors for card in unsettled.values()}
         taken = {home for place, home in homes.items() if place not in unsettled}
-        found = Candidates(catalog.records_with(parts, titles, authors, before.document), before.text, taken)
+        # A new export may have come before the old one went.
+        after = before.document if all(map(catalog.digest_of, {homes[place][0] for place in unsettled})) else 0
+        found = Candidates(catalog.records_with(parts, titles, authors, after), before.text, taken)
         homes |= found.homes({place: (homes[place], card) for place, card in unsettled.items()})
     return homes
 
@@ -93,3 +95,13 @@ def _is_another(catalog: Catalog, new: Entry, old: Entry, before: _Before) -> bo
         return True
     keys, others = (terms.counts.keys for terms in catalog.terms_of([new.text, old.text]))
     return len(locate(keys, others)[0]) < _SAME_DRAFT * max(min(len(keys), len(others)), 1)
+
+
+def anchor_of(catalog: Catalog, entry: Entry) -> list[str]:
+    """A document that has no marks is remembered by its path and by its content, so that it may be edited or moved."""
+    return [entry.path, entry.description.part, (catalog.digest_of(entry.path) or b"").hex()]
+
+
+def anchored(catalog: Catalog, path: str, part: str, digest: str) -> Entry | None:
+    places = [path] if catalog.digest_of(path) else [path, *catalog.paths_with_digest(bytes.fromhex(digest))]
+    return next(filter(None, (catalog.find(document_id(place, part)) for place in places)), None)

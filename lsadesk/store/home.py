@@ -57,6 +57,12 @@ class Home:
     def notes(self) -> Path:
         return self.directory / "notes" / "notes.db"
 
+    def export_target(self, path: str | os.PathLike[str]) -> Path:
+        """The path, unless writing there would replace a file of the user's folder."""
+        if (place := Path(path).resolve()).exists() and place.is_relative_to(self.folder):
+            raise UsageError(f"{path} is in the library's folder, where no file is replaced. Choose another name.")
+        return Path(path)
+
     def disk_size(self) -> int:
         size = 0
         for parent, _, names in os.walk(self.directory):

@@ -115,5 +115,5 @@ def _likeness(one: str, other: str) -> float:
         short, long = sorted(numerals, key=len)
         if short != long and (len(long) != 4 or long[2:] != short):
             return 0
-    has_subtitle = one and other and (one.startswith(other) or other.startswith(one))
-    return max(ratio(one, other), _RELATED if has_subtitle else 0)
+    is_part = one and other and (f" {one} " in f" {other} " or f" {other} " in f" {one} ")
+    return max(ratio(one, other), _RELATED if is_part else 0)

@@ -48,7 +48,7 @@ class Snapshot:
         if self.saved_space is not None:
             return ""
         if self.catalog.fact("updated") and self.catalog.count_concept_texts()[1] < FEWEST_PASSAGES:
-            return f"Too little text to learn concepts from: it takes at least {FEWEST_PASSAGES} documents."
+            return f"Too little text to learn concepts from: it takes at least {FEWEST_PASSAGES} different documents."
         return "The concepts are not ready yet. They are learnt once the files have been read."
 
     def entry(self, document: str) -> Entry:

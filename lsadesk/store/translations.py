@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from xxhash import xxh3_64_hexdigest
 
 from lsadesk.store.catalog import Catalog
-from lsadesk.store.entries import NO_TEXT, Entry, document_id
+from lsadesk.store.entries import NO_TEXT, Entry
+from lsadesk.store.following import anchor_of, anchored
 from lsadesk.store.notes import Notes
 
 Pair = tuple[Entry, Entry]
@@ -42,11 +43,7 @@ def usable(pairs: Sequence[Pair]) -> list[Pair]:
 
 
 def remember_pairs(notes: Notes, catalog: Catalog, pairs: Sequence[Pair], folders: Sequence[str], method: str) -> None:
-    """A document is remembered by its path and by its content, so that it may be edited or moved."""
-    anchors = [
-        [[entry.path, entry.description.part, (catalog.digest_of(entry.path) or b"").hex()] for entry in pair]
-        for pair in pairs
-    ]
+    anchors = [[anchor_of(catalog, entry) for entry in pair] for pair in pairs]
     chosen = {"method": method, "folders": list(folders), "pairs": xxh3_64_hexdigest(json.dumps(anchors).encode())}
     notes.put("translations", {"pairs": anchors})
     notes.put("alignment", chosen)
@@ -58,17 +55,12 @@ def forget_pairs(notes: Notes) -> None:
             notes.put(kind, dict.fromkeys(items))
 
 
-def _followed(catalog: Catalog, path: str, part: str, digest: str) -> Entry | None:
-    places = [path] if catalog.digest_of(path) else [path, *catalog.paths_with_digest(bytes.fromhex(digest))]
-    return next(filter(None, (catalog.find(document_id(place, part)) for place in places)), None)
-
-
 def current_pairs(notes: Notes, catalog: Catalog) -> list[Pair]:
     """The remembered pairs that are still there, and any that have since been put in the two subfolders."""
     folders = notes.items("alignment").get("folders")
     pairs = pairs_by_name(catalog, folders) if folders else []
     for anchors in notes.items("translations").get("pairs", []):
-        one, other = (_followed(catalog, *anchor) for anchor in anchors)
+        one, other = (anchored(catalog, *anchor) for anchor in anchors)
         if one and other:
             pairs.append((one, other))
     return usable(pairs)

@@ -18,7 +18,7 @@ _SURE_END = re.compile(
     rf"[。！？؟।॥۔]+{_CLOSERS}|\n(?=[^\S\n]*(?:[-*•–]|#+|\d{{1,2}}[.)])\s)|(?<=\w\w[.!?])[”’»](?=\s+[^\sa-zа-я])"
 )
 _HEADING = re.compile(r"#(.*)|(.+)\n(?:-{3,}|={3,})|\*\*([^*\n]*[^*\n.!])\*\*")
-_MARKED_HEADING = re.compile(r"^(?:#+ .*|-{3,}|={3,}|\*\*[^*\n]+\*\*) *\n", re.MULTILINE)
+_MARKED_HEADING = re.compile(r"^(?:#+ .*|-{3,}|={3,}|\*\*[^*\n]+\*\*(?! *\n[a-z])) *\n", re.MULTILINE)
 _LETTER = re.compile(r"[^\W\d_]")
 _LONGEST_HEADING = 80
 
@@ -59,6 +59,9 @@ def sentence_spans(text: str, paragraph: Span | None = None) -> list[Span]:
         for first, last in _punkt().span_tokenize(text[start:end]):
             # A list's number belongs to the sentence after it, and "she asked" to the quotation before it.
             continues = text[start + first].islower() and bool(spans) and text[spans[-1][1] - 1] in '”’»"'
+            continues |= text[start + first].isdigit() and text.endswith(
+                (" p.", "(p."), 0, spans[-1][1] if spans else 0
+            )
             joined = spans and (continues or not _LETTER.search(text, *spans[-1]))
             spans.append((spans.pop()[0] if joined else start + first, start + last))
     return spans

@@ -110,6 +110,8 @@ def test_suggested_scores_stay_on_the_markers_scale():
         "Student Name,Answer,Score (out of 4)\nAl Ash,Rain,1\nBo Oak,Floods,3",
         "First name,Last name,Answer,Marks,Note\nAl,Ash,Rain,1,late\nBo,Oak,Floods,3,",
         "Name,Answer,Total,Marks\nAl Ash,Rain,4,1\nBo Oak,Floods,4,3",
+        "Name,Answer,Mark 1,Mark 2,Total\nAl Ash,Rain,0,1,1\nBo Oak,Floods,1,2,3",
+        "Name,Answer,Final mark,Notes\nAl Ash,Rain,1,ok\nBo Oak,Floods,3,late",
         "Name,Answer,Score\nAl Ash,Rain,1,too short\nBo Oak,Floods,3,good",
         "Class,7b,2024\nTeacher,Ms Elm,Geography\nName,Answer,Score\nAl Ash,Rain,1\nBo Oak,Floods,3",
     ],
@@ -125,6 +127,10 @@ def test_of_two_apt_columns_the_one_that_was_read_is_named(scores):
 
 def test_unnamed_answers_are_numbered_by_their_rows_and_dashes_are_unscored(scores):
     assert scores("Answer,Score\n,0\nRain,1\nFog,-\nSnow,-")[0] == {"Answer 2": 1}
+
+
+def test_a_remark_beside_the_last_row_costs_no_other(scores):
+    assert scores("1.txt,7\n2.txt,8\n3.txt,9,late")[0] == {"1.txt": 7, "2.txt": 8, "3.txt": 9}
 
 
 def test_points_among_per_cents_are_refused(scores):

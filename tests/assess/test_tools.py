@@ -112,6 +112,8 @@ def test_questions_on_a_set_text_need_no_library(library):
         ("question,a,b,answer\ncar,oven,automobile,b,check this\n", 1),
         ("No.,Question text,A,B,Answer key\n1,car,oven,automobile,B\n", 1),
         ("#,Vocabulary,A,B,Correct option\n1,car,oven,automobile,B\n", 1),
+        ("Question,A,B,Answer,Term\ncar,oven,automobile,b,Autumn\n", 1),
+        ("Sentence,Topic,A,B,Answer\ncar,Travel,oven,automobile,b\n", 1),
         ("Question,Distractor 1,Correct answer\ncar,oven,automobile\n", 1),
     ],
 )
@@ -123,7 +125,7 @@ def test_tables_of_questions_are_read_with_or_without_a_header(tmp_path, content
 
 
 def test_a_first_question_with_fewer_options_is_kept_and_a_sign_tells_answers_apart(tmp_path):
-    (tmp_path / "q.csv").write_text("car,oven,automobile\ndebt,loan,wing,seed\nstream,river,soil,plane")
+    (tmp_path / "q.csv").write_text("car,oven,automobile\ndebt,loan,correct,wrong\nstream,river,soil,plane")
     assert [each.text for each in read_questions(tmp_path / "q.csv")] == ["car", "debt", "stream"]
     (tmp_path / "q.csv").write_text("question,a,b,answer\ncolder,18,-18,-18")
     assert read_questions(tmp_path / "q.csv")[0].key == 1

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from functools import partial
 from html.parser import HTMLParser
 
 import numpy as np
@@ -217,3 +218,27 @@ def test_exports_keep_a_subject_with_a_comma_and_the_header_of_an_empty_table(li
     assert record.subjects == ("World War, 1939-1945",)
     library.export([], tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text("utf-8-sig").startswith("title,authors,date,")
+
+
+def test_no_export_replaces_a_file_of_the_folder(sample_copy, write, folder):
+    write({"mine.csv": "a,b"})
+    for export in (partial(sample_copy.export, []), sample_copy.filing.export_notes, sample_copy.export_vectors):
+        with pytest.raises(UsageError, match="no file is replaced"):
+            export(folder / "mine.csv")
+    assert (folder / "mine.csv").read_text() == "a,b"
+
+
+def test_an_organisation_stays_one_author(library, write, tmp_path):
+    write({"a.md": "---\nauthor: Food and Drug Administration; Ann Ash and Bo Oak\n---\nPeace"})
+    library.update()
+    library.export(library.search("peace").keyword, tmp_path / "out.bib")
+    (record,) = read_documents("out.bib", (tmp_path / "out.bib").read_bytes(), ReadOptions())
+    assert record.authors == ("Food and Drug Administration", "Ann Ash", "Bo Oak")
+
+
+def test_a_saved_search_follows_its_documents(filed, folder):
+    texts = frozenset([filed.search("banana").keyword[0].entry.text])
+    filed.saved_searches.save("Like", Request(like=("b.txt",), within=texts))
+    (folder / "b.txt").rename(folder / "moved.txt")
+    filed.update()
+    assert filed.saved_searches.all() == {"Like": Request(like=("moved.txt",), within=texts)}

@@ -148,3 +148,53 @@ def test_locked_files_say_so():
 def test_half_a_file_is_called_damaged(kind):
     with pytest.raises(UnreadableError, match="damaged"):
         one(f"a.{kind}", WRITINGS[kind][: len(WRITINGS[kind]) // 2])
+
+
+def with_runs(runs):
+    return edited(files.docx(["Heading", "PLACE"]), "word/document.xml", "<w:r><w:t>PLACE</w:t></w:r>", runs)
+
+
+@pytest.mark.parametrize(
+    ("inside", "shown"),
+    [
+        ('<w:t>10</w:t><w:sym w:font="Symbol" w:char="F06D"/><w:t>g</w:t>', "10μg"),
+        ('<w:t>TNF-</w:t></w:r><w:r><w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>a</w:t>', "TNF-α"),
+        (
+            "<w:ruby><w:rt><w:r><w:t>とう</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>東京</w:t></w:r></w:rubyBase></w:ruby>",
+            "東京",
+        ),
+        ('<w:t>Ash</w:t><w:ptab w:alignment="right"/><w:t>London</w:t>', "Ash\tLondon"),
+    ],
+)
+def test_word_is_read_as_it_is_shown(inside, shown):
+    assert one("a.docx", with_runs(f"<w:r>{inside}</w:r>")).text.split("\n\n")[1] == shown
+
+
+def test_a_heading_that_repeats_the_page_header_stays():
+    assert one("a.docx", files.docx(["headword", "Body"])).text.startswith("headword\n\nBody")
+
+
+def test_rtf_leaves_out_deleted_words_and_reads_the_symbol_font():
+    fonts = r"{\rtf1\ansi{\fonttbl{\f0 Arial;}{\f1\fcharset2 Symbol;}}"
+    text = fonts + r"Take {\deleted\revauthdel1 fifty}{\revised sixty} {\b\f1\insrsid7 m}g, caf\u233?\par}"
+    assert one("a.rtf", text).text == "Take sixty μg, café"
+
+
+@pytest.mark.parametrize(
+    ("code", "value", "shown"),
+    [
+        ("hh:mm", 9.5 / 24, "09:30"),
+        (r"[$-409]h:mm\ AM/PM;@", 13.5 / 24, "1:30 PM"),
+        ("[h]:mm:ss", 37.5 / 24, "37:30:00"),
+        ("00000", 2134, "02134"),
+        (r"000\-00\-0000", 123456789, "123-45-6789"),
+        (r"[&lt;=9999999]###\-####;\(###\)\ ###\-####", 5551234567, "(555) 123-4567"),
+    ],
+)
+def test_excel_times_and_codes_are_read_as_they_are_shown(code, value, shown):
+    book = edited(files.xlsx([["When", value]]), "xl/worksheets/sheet0.xml", 'r="B1"', 'r="B1" s="1"')
+    formats = f'<numFmts><numFmt numFmtId="164" formatCode="{code}"/></numFmts>'
+    styles = f'<styleSheet>{formats}<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>'
+    with zipfile.ZipFile(data := io.BytesIO(book), "a") as package:
+        package.writestr("xl/styles.xml", styles)
+    assert f"When\t{shown}" in one("a.xlsx", data.getvalue()).text.splitlines()

@@ -160,6 +160,12 @@ def test_no_debris_between_bibtex_entries_costs_an_entry(debris):
     assert [each.title for each in documents if each.title] == ["One", "Two"]
 
 
+def test_bibtex_escapes_leave_words_whole():
+    title, author = r"{D}{N}{A} in Crohn{\textquotesingle}s, 1990{\textendash}95", r"Nguy{\~{\^e}}n and {\DJ}uri{\'c}"
+    record = one("a.bib", f"@book{{a, title={{{title}}}, author={{{author}}}}}")
+    assert (record.title, record.authors) == ("DNA in Crohn's, 1990–95", ("Nguyễn", "Đurić"))
+
+
 def test_other_sheets_of_a_catalogue_stay_one_document():
     *records, rest = read("a.xlsx", files.xlsx([["Lent to Ann"]], [HEADER, *ROWS]))
     assert (len(records), rest.kind, rest.text) == (2, "xlsx", "Lent to Ann")
@@ -226,6 +232,11 @@ LAYOUTS = {
     'Title,Author,Notes,Year\nEmma,"Austen, Jane","\nOn love,",1815\nDracula,Stoker,x,1897': "notes.csv",
     "Title\tAuthor\tYear\tNotes\nEmma\tAusten, Jane\t1815\nA\tB, C\nD\tE, F\t1900\tx\nG\tH, I": "ragged.tsv",
     "Shelf, north\nKept by Ash, A.\nTitle;Author;Year\nEmma;Austen, Jane;1815\nA;B, C;1900": "titles.csv",
+    "Title;Author;Year\nA;B, C;1900\nFiction, old\nEmma;Austen, Jane;1815\nPoems, old\nD;E, F;1900": "sections.csv",
+    "Title; Author; Year; Price\nEmma; Austen, Jane; 1815; 3,50\nA; B, C; 1900; 4,50": "spaced.csv",
+    "TY  - BOOK\nBT  - Emma\nED  - Austen, Jane\nDA  - 2020/05/17\nPY  - 1815\nER  - ": "edited.ris",
+    "\nPMID- 1\nTI  - Other\n\nPMID- 2\nDP  - 1815 Dec\nTI  - Emma\nFAU - Austen, Jane\nAU  - Austen J": "pubmed.txt",
+    "%0 Book\n%T Other\n\n%0 Book\n%A Austen, Jane\n%E Ovid\n%T Emma\n%D 1815": "a.enw",
     "PT\tAU\tTI\tPY\nB\tAusten, Jane\tEmma\t1815": "savedrecs.txt",
     'Title:,Holdings,Author:,J. Ovid\n\nTitle,Author,Year,ISBN\nEmma,"Austen, Jane",1815,': "above.csv",
     "Titel;Autor/in;Jahr\nEmma;Austen, Jane;1815": "german.csv",

@@ -161,11 +161,13 @@ def test_calendars_cards_and_subtitles_yield_whole_words():
     assert one("a.vcf", card).text == "Jürgen Müller"
     cues = "1\n00:00:01,000 --> 00:00:02,000\n<i>Down</i> by\n\n2\n00:00:02,000 --> 00:00:03,000\nthe river\n"
     assert one("a.srt", cues).text == "Down by\nthe river"
+    assert one("a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann>Hush<br>now</v>").text == "Ann: Hush\nnow"
+    assert one("a.txt", f"{card}Call him: it is urgent.\nOr write.").text.endswith("Call him: it is urgent.\nOr write.")
 
 
 def test_latex_keeps_greek_letters_and_what_follows_a_link():
-    text = one("a.tex", r"See \url{https://example.org/a%20b}. The $\lambda$-calculus.").text
-    assert text.endswith("a%20b. The λ-calculus.")
+    text = one("a.tex", r"See \url{https://example.org/a%20b}. The $\lambda$-calculus, a \pi meson.").text
+    assert text.endswith("a%20b. The λ-calculus, a π meson.")
 
 
 def test_a_notebook_keeps_its_errors_and_formatted_output():

@@ -211,6 +211,7 @@ def test_a_word_is_found_whether_it_is_written_joined_or_apart(library, write, j
     for typed, written in [(joined, apart), (apart, joined)][: 1 if " " in apart else 2]:
         write({"a.txt": f"About {written} today", "b.txt": "Nothing here"})
         library.update()
+        assert [hit.path for hit in library.search(typed, typing=True).keyword] == ["a.txt"]
         results = library.search(typed)
         assert ([hit.path for hit in results.keyword], results.unknown) == (["a.txt"], ())
         assert results.keyword[0].excerpt.highlights
@@ -226,6 +227,7 @@ def test_a_word_is_found_whether_it_is_written_joined_or_apart(library, write, j
         ("heart -folder:*returns", ["Letters/b.txt"]),
         ("3.5", []),
         ("125", []),
+        ("anattack", []),
     ],
 )
 def test_queries_as_people_type_them(library, write, query, paths):

@@ -1,4 +1,5 @@
 from lsadesk import Library
+from lsadesk.search.ranges import date_range, size_range
 from lsadesk.search.request import Request
 
 TEXTS = ("The heron waits by the weir.", "A pike hunts in the weir pool.", "The otter swims up the river.")
@@ -41,3 +42,8 @@ def test_exact_copies_of_a_document_obey_the_filters_too(folder):
         paths = [hit.path for hit in library.similar("a/heron.txt", filters=("folder:a",))]
         assert paths[0] == "a/copy.txt"
         assert all(path.startswith("a/") for path in paths)
+
+
+def test_a_range_may_run_backwards_or_state_its_unit_once():
+    assert date_range("2021..2019") == date_range("2019..2021") == (20190000, 20211231)
+    assert size_range("1..5kb") == size_range("5kb..1kb") == (1000, 5000)

@@ -128,3 +128,12 @@ def test_imported_notes_find_their_books_in_another_export(library, write, tmp_p
         second.filing.star(["c.csv#1"])
         second.filing.import_notes(tmp_path / "notes.json")
         assert noted(second) == {"mine": "Emma"}
+
+
+def test_a_note_passes_to_an_export_that_came_before_the_old_one_went(library, write, folder):
+    note_first_record(library, write, "1,Emma,Austen")
+    write({"new.csv": export("1,Emma,Austen|2,Ulysses,Joyce")})
+    library.update()
+    (folder / "c.csv").unlink()
+    library.update()
+    assert list(library.filing.everything()) == ["new.csv#1"]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lsadesk.errors import UsageError
+from lsadesk.errors import LsaDeskError, UsageError
 from lsadesk_app.cli.opening import AsJson, Cached, Count, DocumentId, Folder, opened
 from lsadesk_app.cli.output import emit, heading, say, show_hits, table, warn
 
@@ -128,6 +128,10 @@ def export(
     """Write a query's results as .csv, .json, .ris, .bib or .html; or the library's vectors as .npz."""
     with opened(folder, cached) as library:
         if target.suffix.lower() == ".npz":
+            if query:
+                raise UsageError("A .npz file holds the vectors of the whole library, and takes no QUERY.")
+            if reason := library.searcher().snapshot.waiting_for():
+                raise LsaDeskError(reason)
             library.export_vectors(target)
         elif query:
             results = library.search(query, limit)

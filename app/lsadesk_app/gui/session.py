@@ -157,7 +157,8 @@ class Session(QObject):
 
     def export(self, write: Callable[[Path], object], path: Path) -> None:
         """Write a file in the background, and say so."""
-        self.write(self, lambda: write(path), lambda _: self.message.emit(self.tr("Exported to {}").format(path)))
+        target, done = self.library.home.export_target, self.tr("Exported to {}").format(path)
+        self.write(self, lambda: write(target(path)), lambda _: self.message.emit(done))
 
     # Going places
 
