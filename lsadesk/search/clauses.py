@@ -122,7 +122,7 @@ class Compiler:
         if not (content or token.field or self._only_stop_words or any(word.folded.isdigit() for word in words[1:])):
             return None
         if len(words) == 1 and content and not token.field and not _is_lone_letter(words[0]):
-            return Clause(self._word(words[0]))
+            return Clause(self._whole_or_apart(words[0]))
         clause = self._phrase(words, token.field, 0)
         if clause and len(content) >= _LOOSE_FROM and is_unspaced(content[0].folded) and not token.field:
             return Clause(clause.query, any_of(self._forms(word.spelling) for word in content))
@@ -155,14 +155,16 @@ class Compiler:
             [Query.boost_query(form.query(), overall / rarity(form.frequency, self._documents)) for form in forms]
         )
 
+    def _whole_or_apart(self, word: Word) -> Query:
+        whole, parts = self._word(word), read_words(" ".join(self._vocabulary.written_apart(word.folded)), ENGLISH)
+        self._content.update(each.spelling for each in parts if each.key)
+        if not (apart := self._phrase(parts, "", 0)):
+            return whole
+        self.unknown.pop(word.spelling, None)
+        return _best_of([whole, apart.query])
+
     def _word(self, word: Word) -> Query:
         self._seek(word)
-        if word.spelling in self.unknown and (parts := self._vocabulary.written_apart(word.folded)):
-            apart = read_words(" ".join(parts), ENGLISH)
-            self._content.update(each.spelling for each in apart if each.key)
-            if clause := self._phrase(apart, "", 0):
-                del self.unknown[word.spelling]
-                return clause.query
         query = self._forms(word.spelling)
         if self._vocabulary.languages == [ENGLISH] and self._vocabulary.forms(word.spelling):
             return query
@@ -220,7 +222,7 @@ class Compiler:
         # It is a word as it stands, so that word leads and longer ones only follow.
         self.targets.patterns.pop()
         self.targets.words.update(commonest)
-        return Clause(any_of([self._word(last), Query.const_score_query(every, _UNSCORED)]))
+        return Clause(any_of([self._whole_or_apart(last), Query.const_score_query(every, _UNSCORED)]))
 
     def _wildcard(self, wildcard: Wildcard) -> Clause | None:
         queries = []

@@ -121,11 +121,12 @@ class Vocabulary:
         return bool(self._keyword.top(term_query(WORDS, folded), 1))
 
     def written_apart(self, folded: str) -> list[str]:
-        """The parts in which some document writes it, if any does: Wi-Fi, U.S.A., 1,250 or 020 7946 0958."""
+        """Its parts, if as many documents write it so as whole: Wi-Fi, U.S.A., 1,250 or 020 7946 0958."""
         size = len(folded)
         if not 2 < size <= _LONGEST_APART:
             return []
-        starts = [end for end in range(1, size) if self._keyword.frequency(WORDS, folded[:end])]
+        fewest = max(self._keyword.frequency(WORDS, folded), 1)
+        starts = [end for end in range(1, size) if self._keyword.frequency(WORDS, folded[:end]) >= fewest]
         cuts = [[start] for start in starts]
         if folded.isdigit() and size < _SHORTEST_PHONE:  # 125 is not 1.25.
             cuts = [[size - 3]] if size > 3 else []
@@ -139,8 +140,8 @@ class Vocabulary:
             # "alow" is a slip for "allow", and "notable" is not "not able".
             if len(parts) == 2 and {part for part in stop_words(parts, ENGLISH) if len(part) > 1 or part in "ai"}:
                 continue
-            is_known = all(self._keyword.frequency(WORDS, part) for part in parts)
-            if is_known and self._keyword.top(Query.phrase_query(schema(), WORDS, [*parts]), 1):
+            is_known = all(self._keyword.frequency(WORDS, part) >= fewest for part in parts)
+            if is_known and self._keyword.count(Query.phrase_query(schema(), WORDS, [*parts])) >= fewest:
                 return parts
         return []
 

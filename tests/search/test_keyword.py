@@ -235,3 +235,10 @@ def test_queries_as_people_type_them(library, write, query, paths):
     write({"Letters/b.txt": "An attack of the heart, at 35, for 1.25 hours"})
     library.update()
     assert [hit.path for hit in library.search(query).keyword] == paths
+
+
+def test_a_word_finds_its_parts_too_unless_they_are_the_rarer(library, write):
+    write({"a.txt": "WiFi notebook", "b.txt": "wi-fi notebook", "c.txt": "note: book a room"})
+    library.update()
+    for query in ("wifi", "notebook"):
+        assert sorted(hit.path for hit in library.search(query).keyword) == ["a.txt", "b.txt"]

@@ -10,6 +10,7 @@ from lsadesk.explore.clusters import Cluster
 from lsadesk.explore.related import RelatedTerms
 from lsadesk.library import Library
 from lsadesk.search.request import Hit
+from lsadesk.search.searcher import fold_copies
 from lsadesk_app.gui.background import ignore
 from lsadesk_app.gui.browse.tools import document_links
 from lsadesk_app.gui.session import Session
@@ -37,7 +38,7 @@ def _kin(library: Library, document: str) -> tuple[list[Cluster], list[Hit]]:
     """The document's clusters, and the others in the smallest."""
     clusters = library.explore.clusters_of(document)
     members = library.explore.members(clusters[-1], _LISTED + 1) if clusters else []
-    return clusters, [Hit(entry, 0) for entry in members if entry.id != document]
+    return clusters, fold_copies([Hit(entry, 0) for entry in members if entry.id != document])
 
 
 class Titles(QListWidget):
