@@ -1,6 +1,6 @@
 """A piece of a text, split into words once for all that is asked of it."""
 
-import struct
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -11,10 +11,11 @@ from xxhash import xxh3_64_intdigest
 
 from lsadesk.machine import courtesy
 from lsadesk.text.languages import Item, in_each_language
-from lsadesk.text.terms import Lexicon, Word, forms_of, read_words
+from lsadesk.text.numbering import Numbering, with_room
+from lsadesk.text.terms import MOST_REMEMBERED, Word, forms_of, read_words
 from lsadesk.text.words import separated, spelling, word_spans
 
-_PAIR = struct.Struct("QQ")
+_PAIR = np.dtype([("key", np.uint64), ("form", np.uint64)])
 _AT_ONCE = 20
 
 
@@ -23,15 +24,27 @@ def form_code(folded: str) -> int:
     return xxh3_64_intdigest(f" {folded}".encode())
 
 
-def _codes_of(words: list[bytes], language: str) -> list[bytes]:
-    """Joining these is quicker than chasing the parts of each `Word` through memory."""
-    forms = forms_of(words, language)
-    return list(map(_PAIR.pack, forms.keys, map(form_code, forms.folded)))
+class _Codes:
+    """Each word's key and `form_code`, in one language, for any thread."""
+
+    def __init__(self, language: str) -> None:
+        self._language, self._lock = language, threading.Lock()
+        self._numbering, self._codes = Numbering(), np.zeros(0, _PAIR)
+
+    def of(self, spaced: bytes) -> NDArray[np.uint64]:
+        with self._lock:
+            if (known := len(self._numbering.words)) > MOST_REMEMBERED:
+                self._numbering, known = Numbering(), 0
+            numbers, _ = self._numbering.number(spaced)
+            if new := self._numbering.words[known:]:
+                forms = forms_of(new, self._language)
+                self._codes = with_room(self._codes, known + len(new))
+                added = self._codes[known : known + len(new)]
+                added["key"], added["form"] = forms.keys, list(map(form_code, forms.folded))
+            return self._codes.take(numbers).view(np.uint64)
 
 
-@cache
-def _lexicon(language: str) -> Lexicon[bytes, bytes]:
-    return Lexicon(language, _codes_of)
+_lexicon = cache(_Codes)
 
 
 class Passage(NamedTuple):
@@ -83,7 +96,7 @@ def split_passages(pieces: Sequence[tuple[str, str, int]]) -> list[Passage]:
 
 def _split(pieces: list[tuple[str, str, int]], language: str) -> Iterator[Passage]:
     spaced = [separated(text) for text, _, _ in pieces]
-    codes = np.frombuffer(b"".join(_lexicon(language).look_up(b" ".join(spaced).split())), np.uint64)
+    codes = _lexicon(language).of(b" ".join(spaced))
     for piece, own in zip(pieces, spaced, strict=True):
         edges = word_spans(piece[0], own)
         yield Passage(*piece, codes[: edges.size], edges)
