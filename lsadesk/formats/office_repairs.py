@@ -5,15 +5,19 @@ import re
 import zipfile
 from collections.abc import Callable
 from functools import partial
-from html import escape
+from html import escape, unescape
 
-from lxml import etree
-
-from lsadesk.formats.markup import local_name, parse_xml
+from lsadesk.formats.markup import parse_xml
 from lsadesk.formats.symbol_font import FROM_SYMBOL
 
 _WRITING = re.compile(r"word/(?:document|footnotes|endnotes)\.xml")
 _MISREAD = (b"<w:sym ", b"<w:ruby>", b"<w:ptab ", b'w:ascii="Symbol"')
+_ALIGNMENT_TAB = re.compile(r"<w:ptab [^<>]*/>")
+_RUBY = re.compile(r"<w:ruby>.{0,4000}?<w:rubyBase>(.{0,4000}?)</w:rubyBase>\s*</w:ruby>", re.S)
+"""A word with its reading above it."""
+_LETTERS = re.compile(r"<w:t(?: [^<>]*)?>([^<]*)")
+_SYMBOL = re.compile(r'<w:sym (?=[^<>]*w:font="Symbol")[^<>]*w:char="(?:[fF0]0)?([2-9a-fA-F][\da-fA-F])"[^<>]*/>')
+_SYMBOL_RUN = re.compile(r'(w:ascii="Symbol"[^<>]*/>(?:<[^<>]*/>)*+</w:rPr>(?:<[^<>]*/>)*+<w:t(?: [^<>]*)?>)([^<]*)')
 _BUILT_IN = {"18": "h:mm AM/PM", "19": "h:mm:ss AM/PM", "20": "h:mm", "21": "h:mm:ss", "45": "mm:ss", "46": "[h]:mm:ss"}
 _DECORATION = re.compile(r'\[[$<>=][^\]]*\]|[\\"]|;@')
 _TIME = re.compile(r"\[?hh?\]?:mm(?::ss)?(?: am/pm)?|mm:ss")
@@ -29,7 +33,7 @@ def repaired(data: bytes, kind: str) -> bytes:
             return data
         with zipfile.ZipFile(copy := io.BytesIO(), "w") as out:
             for name in dict.fromkeys(package.namelist()):
-                out.writestr(name, changed.get(name) or package.read(name))
+                out.writestr(name, b"" if "/media/" in name else changed.get(name) or package.read(name))
     return copy.getvalue()
 
 
@@ -39,24 +43,16 @@ def _word_parts(package: zipfile.ZipFile) -> dict[str, bytes]:
 
 
 def _plain_runs(part: bytes) -> bytes:
-    root = parse_xml(part)
-    w = root.tag.removesuffix(local_name(root))
-    for fonts in root.iterfind(f".//{w}r/{w}rPr/{w}rFonts[@{w}ascii='Symbol']"):
-        for letters in fonts.getparent().getparent().iterfind(f"{w}t"):
-            letters.text = _symbols(letters.text or "")
-    for element in list(root.iter(f"{w}sym", f"{w}ruby", f"{w}ptab")):
-        if local_name(element) == "ruby":  # The word, without the reading above it.
-            text = "".join(letters.text or "" for letters in element.iterfind(f"{w}rubyBase//{w}t"))
-        elif local_name(element) == "ptab":
-            text = "\t"
-        elif element.get(f"{w}font") == "Symbol":
-            text = _symbols(chr(int(element.get(f"{w}char", "20")[-2:], 16)))
-        else:
-            continue
-        element.clear()
-        element.tag, element.text = f"{w}t", text
-        element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
-    return bytes(etree.tostring(root))
+    """By patterns, since parsing the whole part once more would treble the time that it takes."""
+    text = _ALIGNMENT_TAB.sub("<w:tab/>", part.decode(errors="surrogateescape"))
+    text = _RUBY.sub(lambda ruby: _letters("".join(_LETTERS.findall(ruby[1]))), text)
+    text = _SYMBOL_RUN.sub(lambda run: run[1] + escape(_symbols(unescape(run[2]))), text)
+    text = _SYMBOL.sub(lambda symbol: _letters(escape(_symbols(chr(int(symbol[1], 16))))), text)
+    return text.encode(errors="surrogateescape")
+
+
+def _letters(escaped: str) -> str:
+    return f'<w:t xml:space="preserve">{escaped}</w:t>'
 
 
 def _symbols(stored: str) -> str:
