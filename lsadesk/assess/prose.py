@@ -58,14 +58,15 @@ class Prose:
 
 def read_prose(text: str, language: str) -> Prose:
     blocks = paragraph_spans(text)
-    titles = {block for block in blocks if heading_in(text[slice(*block)])}
-    titles -= {block for block in blocks[-1:] if text[block[0]] != "#"}  # It heads nothing, and only lacks a full stop.
+    titles = {block: title for block in blocks if (title := heading_in(text[slice(*block)]))}
+    if blocks and text[blocks[-1][0]] != "#":  # It heads nothing, and only lacks a full stop.
+        titles.pop(blocks[-1], None)
     if len(titles) > len(blocks) * 2 // 3:  # Notes without full stops.
-        titles = set()
+        titles = {}
     prose = Prose(text, [], [], [0], {})
     for block in blocks:
         if block in titles:
-            prose.headings[len(prose.spans)] = heading_in(text[slice(*block)])
+            prose.headings[len(prose.spans)] = titles[block]
             continue
         for start, end in sentence_spans(text, block):
             if words := read_words(text[start:end], language):

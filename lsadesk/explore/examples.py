@@ -88,14 +88,14 @@ def read_examples(
     return Examples(list(examples.values()), notices, own)
 
 
-def bare_heading(heading: str) -> str:
+def _bare_heading(heading: str) -> str:
     """Plain, and "score" for "Score (out of 10)"."""
     return plain_heading(_SCALE.sub("", heading[:100]))
 
 
 def count_among(names: Collection[str], row: Row) -> int:
     """How many of the cells are these headings, or their plurals."""
-    return sum(heading in names or heading.removesuffix("s") in names for heading in map(bare_heading, row))
+    return sum(heading in names or heading.removesuffix("s") in names for heading in map(_bare_heading, row))
 
 
 def value_column(
@@ -105,7 +105,7 @@ def value_column(
     values = {column: {row[column] for row in rows} - {""} for column in range(len(table.header)) if column != paths}
     others = [column for column in values if values[column]]
     suited = [column for column in others if any(map(is_value, values[column]))]
-    titles = {column: bare_heading(table.header[column]) for column in others}
+    titles = {column: _bare_heading(table.header[column]) for column in others}
     wanted = [*headings, *(f"{heading}s" for heading in headings)]
     headed = [column for heading in wanted for column in others if titles[column] == heading]
     # A column of one value is mostly the most that could be scored.

@@ -46,20 +46,13 @@ def _plain_runs(part: bytes) -> bytes:
     """By patterns, since parsing the whole part once more would treble the time that it takes."""
     text = _ALIGNMENT_TAB.sub("<w:tab/>", part.decode(errors="surrogateescape"))
     text = _RUBY.sub(lambda ruby: _letters("".join(_LETTERS.findall(ruby[1]))), text)
-    text = _SYMBOL_RUN.sub(lambda run: run[1] + escape(_symbols(unescape(run[2]))), text)
-    text = _SYMBOL.sub(lambda symbol: _letters(escape(_symbols(chr(int(symbol[1], 16))))), text)
+    text = _SYMBOL_RUN.sub(lambda run: run[1] + escape(unescape(run[2]).translate(FROM_SYMBOL)), text)
+    text = _SYMBOL.sub(lambda symbol: _letters(escape(chr(int(symbol[1], 16)).translate(FROM_SYMBOL))), text)
     return text.encode(errors="surrogateescape")
 
 
 def _letters(escaped: str) -> str:
     return f'<w:t xml:space="preserve">{escaped}</w:t>'
-
-
-def _symbols(stored: str) -> str:
-    """Word also keeps them among the private characters from F000."""
-    return "".join(chr(ord(each) & 0xFF) if "\uf020" <= each <= "\uf0ff" else each for each in stored).translate(
-        FROM_SYMBOL
-    )
 
 
 def _sheets(package: zipfile.ZipFile) -> dict[str, bytes]:
@@ -82,13 +75,9 @@ def _sheets(package: zipfile.ZipFile) -> dict[str, bytes]:
 
 def _writer(code: str) -> Callable[[float], str] | None:
     plain = _DECORATION.sub("", code).lower().rpartition(";")[2]
-    return (
-        partial(_time, plain)
-        if _TIME.fullmatch(plain)
-        else partial(_digits, plain)
-        if _DIGIT_MASK.fullmatch(plain)
-        else None
-    )
+    if _TIME.fullmatch(plain):
+        return partial(_time, plain)
+    return partial(_digits, plain) if _DIGIT_MASK.fullmatch(plain) else None
 
 
 def _time(code: str, days: float) -> str:

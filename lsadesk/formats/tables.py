@@ -34,6 +34,7 @@ class Table:
     rows: tuple[Row, ...]
     """Trimmed text, as wide as the header. Empty rows are left out."""
     above: tuple[Row, ...] = ()
+    """The rows before the header, which are mostly a title."""
 
     def column(self, *names: str) -> int | None:
         """The place of the first of these headings that the table has, whatever its case or punctuation."""
@@ -114,8 +115,8 @@ def _without_open_quotes(text: str, separator: str) -> str:
 
     So is a ditto mark: a lone quote that only another, further down its column, would close.
     """
-    ends = re.escape(separator) + r"\n"
     mark = re.escape(separator)
+    ends = mark + r"\n"
     ditto = rf'(?:\n[^"]*+(?<={mark})"(?![^\n])|{mark}[^"\n]*+\n[^"]*+(?<={mark})"{mark})'
     sound = rf' *+"(?!{ditto})(?:[^"]++|"")*+" *+(?![^{ends}])| *+"[^"\n]*+"[^{ends}]*+|(?! *")[^{ends}]*+'
     cells = re.compile(rf"((?:(?:{sound})(?:[{ends}]|\Z))*+) *+([^{ends}]*+)")

@@ -75,10 +75,8 @@ def _visible_text(tree: LexborHTMLParser) -> str:
         for line_break in listing.css("br"):
             line_break.replace_with("\n")
         listing.replace_with(_PARAGRAPH + listing.text().replace("\n", _LINE) + _PARAGRAPH)
-    for raised in tree.tags("sup"):
-        if (
-            not raised.text().strip().isalpha()
-        ):  # A footnote's number is no part of the word before it, as "th" is of "19th".
+    for raised in tree.tags("sup"):  # A footnote's number is no part of the word before it, as "th" is of "19th".
+        if not raised.text().strip().isalpha():
             raised.insert_before(" ")
     for node in body.traverse():
         if mark := _MARKS.get(node.tag or ""):

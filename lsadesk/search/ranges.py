@@ -12,6 +12,8 @@ Span = tuple[int, int]
 
 _HIGHEST = 1 << 62
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_UNIT_STATED_ONCE = re.compile(r"^(\d{1,3}(?:\.\d\d?)?)\.\.([\d.,]+ ?([kmg]i?b?))$")
+"""As in 1..5mb."""
 _DAYS_AGO = {"today": (0, 0), "yesterday": (1, 1), "week": (7, 0), "month": (31, 0), "year": (366, 0)}
 
 
@@ -63,10 +65,7 @@ def _days(value: str) -> Span:
 
 def size_range(value: str) -> Span:
     """Bytes. A size on its own means at least that."""
-    with_units = re.sub(
-        r"^(\d{1,3}(?:\.\d\d?)?)\.\.([\d.,]+ ?([kmg]i?b?))$", r"\1\3..\2", value.strip().lower()
-    )  # 1..5mb
-    low, high = _range(with_units, _bytes)
+    low, high = _range(_UNIT_STATED_ONCE.sub(r"\1\3..\2", value.strip().lower()), _bytes)
     return low, high if re.search(r"[<>]|\.\.", value) else _HIGHEST
 
 

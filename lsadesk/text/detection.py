@@ -39,10 +39,11 @@ def settled_languages(texts: Sequence[str], stated: Sequence[str], usual: str) -
     ]
     commonest = Counter(filter(None, known)).most_common(1)
     usual = usual or (commonest[0][0] if commonest else ENGLISH)
-    scripts = [_script(text) for text in texts] if usual not in OTHER_SCRIPT and not all(known) else [""] * len(texts)
-    written = Counter((script, code) for script, code in zip(scripts, known, strict=True) if code in OTHER_SCRIPT)
+    written = Counter((_script(text), code) for text, code in zip(texts, known, strict=True) if code in OTHER_SCRIPT)
     by_script = {script: code for (script, code), _ in reversed(written.most_common()) if script}
-    return [code or by_script.get(script, usual) for code, script in zip(known, scripts, strict=True)]
+    if usual in OTHER_SCRIPT or not by_script:
+        return [code or usual for code in known]
+    return [code or by_script.get(_script(text), usual) for text, code in zip(texts, known, strict=True)]
 
 
 def _script(text: str) -> str:
@@ -55,9 +56,7 @@ def _script(text: str) -> str:
 def _stated_code(stated: str) -> str:
     """From "French", "fre" or "fr-CA"; of several, the first. Empty for what is no known language."""
     first = re.split(r"[\W_]", stated.strip().lower())[0]
-    code = next((code for code, longer in _THREE_LETTERS.items() if first in longer.split()), "") or language_code(
-        first
-    )
+    code = next((code for code, longer in _THREE_LETTERS.items() if first in longer.split()), language_code(first))
     return code if len(code) == 2 and code in _names() and code != "un" else ""
 
 

@@ -58,10 +58,9 @@ def sentence_spans(text: str, paragraph: Span | None = None) -> list[Span]:
     for start, end in _pieces(text, paragraph, _SURE_END):
         for first, last in _punkt().span_tokenize(text[start:end]):
             # A list's number belongs to the sentence after it, and "she asked" to the quotation before it.
-            continues = text[start + first].islower() and bool(spans) and text[spans[-1][1] - 1] in '”’»"'
-            continues |= text[start + first].isdigit() and text.endswith(
-                (" p.", "(p."), 0, spans[-1][1] if spans else 0
-            )
+            opening, reached = text[start + first], spans[-1][1] if spans else 0
+            continues = opening.islower() and text.endswith(tuple('”’»"'), 0, reached)
+            continues |= opening.isdigit() and text.endswith((" p.", "(p."), 0, reached)
             joined = spans and (continues or not _LETTER.search(text, *spans[-1]))
             spans.append((spans.pop()[0] if joined else start + first, start + last))
     return spans

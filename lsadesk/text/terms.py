@@ -1,7 +1,7 @@
 """A word's forms: how it is shown, how it is matched, and the term it counts as."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import compress, filterfalse
 from typing import AnyStr, Generic, NamedTuple, TypeVar
 
@@ -49,8 +49,12 @@ def forms_of(words: list[bytes], language: str) -> Forms:
     return Forms(spellings, folded, terms, [xxh3_64_intdigest(term.encode()) if term else 0 for term in terms])
 
 
+_word = partial(tuple.__new__, Word)
+"""Without the call in Python that `Word._make` costs."""
+
+
 def _words_of(words: list[bytes], language: str) -> list[Word]:
-    return list(map(Word._make, zip(*forms_of(words, language), strict=True)))
+    return list(map(_word, zip(*forms_of(words, language), strict=True)))
 
 
 def word_forms(word: str, language: str) -> Word:
