@@ -12,6 +12,8 @@ class Page:
     """Each is the inside of a dictionary."""
     picture: object = None
     """Pixels that fill the page."""
+    picture_scale: float = 1
+    rotation: int = 0
 
 
 def placed(text, left, top, size=11):
@@ -26,8 +28,11 @@ def scanned(*lines):
     return Page(picture=picture)
 
 
-def pdf(*pages, info="", locked=False):
-    """Each page is a list of lines, or a Page. `info` is the inside of the dictionary of properties."""
+def pdf(*pages, info="", locked=False, letters=""):
+    """Each page is a list of lines, or a Page. `info` is the inside of the dictionary of properties.
+
+    `letters` maps the font's codes to Unicode, as in "<41> <0416>".
+    """
     objects, kids, fields = ["", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"], [], []
 
     def add(entries, stream=None):
@@ -37,6 +42,9 @@ def pdf(*pages, info="", locked=False):
         objects.append(whole)
         return f"{len(objects)} 0 R"
 
+    if letters:
+        mapping = f"1 begincodespacerange <00> <ff> endcodespacerange {letters.count('<') // 2} beginbfchar {letters}"
+        objects[2] = f"{objects[2][:-2]}/ToUnicode {add('', f'{mapping} endbfchar')}>>"
     for page in pages:
         if not isinstance(page, Page):
             page = Page("BT /F1 11 Tf 14 TL 72 720 Td " + " ".join(f"({line}) Tj T*" for line in page) + " ET")
@@ -44,11 +52,11 @@ def pdf(*pages, info="", locked=False):
         if picture := page.picture:
             shape = f"/Width {picture.width}/Height {picture.height}/ColorSpace/DeviceGray/BitsPerComponent 8"
             resources += f"/XObject<</P {add(f'/Subtype/Image{shape}', picture.data[::3].decode('latin-1'))}>>"
-            drawing = f"q 612 0 0 792 0 0 cm /P Do Q {drawing}"
+            drawing = f"q {612 * page.picture_scale} 0 0 {792 * page.picture_scale} 0 0 cm /P Do Q {drawing}"
         notes = [add(f"/Type/Annot/Rect[72 72 272 92]{each}") for each in page.annotations]
         fields += [note for note, each in zip(notes, page.annotations, strict=True) if "/Widget" in each]
         content = f"/Resources<<{resources}>>/Contents {add('', drawing)}/Annots[{' '.join(notes)}]"
-        kids.append(add(f"/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]{content}"))
+        kids.append(add(f"/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Rotate {page.rotation}{content}"))
     form = f"/AcroForm<</Fields[{' '.join(fields)}]>>" if fields else ""
     objects[:2] = f"<</Type/Catalog/Pages 2 0 R{form}>>", f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(kids)}]>>"
     trailer = f"/Info {add(info)}" if info else ""

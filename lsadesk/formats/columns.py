@@ -13,13 +13,15 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from lsadesk.formats.layout import LINE_END_HYPHEN
+from lsadesk.formats.hyphens import LINE_END_HYPHEN
 
 _LINE = re.compile(f"[^\r\n{LINE_END_HYPHEN}]+{LINE_END_HYPHEN}?")
 _SHORTEST_SPANNING = 55
 _FEWEST_LINES = 5
 _FEWEST_WORDS = 4
 _FEWEST_WORDS_IF_NARROW = 3
+
+Span = tuple[int, int]
 
 
 class _Run(NamedTuple):
@@ -28,29 +30,30 @@ class _Run(NamedTuple):
     right: float
 
 
-def in_column_order(text: str, letters: pdfium.PdfTextPage) -> str:
-    """`text` is the whole of `letters`."""
+def in_column_order(text: str, letters: pdfium.PdfTextPage) -> list[Span] | None:
+    """The lines of one column after another; None if the page is in order. `text` is the whole of `letters`."""
     probe = _LINE.search(text, text.find("\n", len(text) // 2) + 1)
     if probe is None or len(probe[0]) < _SHORTEST_SPANNING or not _has_gutter(letters, *probe.span()):
-        return text
+        return None
     lines = [(line, _runs(letters, line)) for line in _LINE.finditer(text)]
     counts = Counter(len(runs) for _, runs in lines)
     for count in sorted(counts, reverse=True):
-        if count > 1 and counts[count] >= _FEWEST_LINES and (rows := _rows(lines, count)):
-            ordered: list[str] = []
+        if count > 1 and counts[count] >= _FEWEST_LINES and (rows := _rows(text, lines, count)):
+            ordered: list[Span] = []
             for width, alike in groupby(rows, len):
                 block = list(alike)
-                ordered += [row[column].strip() for column in range(width) for row in block if row[column]]
-            return "\n".join(ordered).replace(f"{LINE_END_HYPHEN}\n", LINE_END_HYPHEN)
-    return text
+                ordered += [row[column] for column in range(width) for row in block]
+            return [(start, end) for start, end in ordered if start < end]
+    return None
 
 
-def _rows(lines: list[tuple[re.Match[str], list[_Run]]], count: int) -> list[list[str]]:
+def _rows(text: str, lines: list[tuple[re.Match[str], list[_Run]]], count: int) -> list[list[Span]]:
     """Each line cut into `count` columns, or whole if it crosses them; nothing if the page has no such columns."""
     full = [runs for _, runs in lines if len(runs) == count]
     edges = [sorted(runs[column].left for runs in full)[len(full) // 2] - 3 for column in range(1, count)]
-    rows = [_cells(line[0], runs, edges) for line, runs in lines]
-    filled = [row for row in rows if len(row) == count and all(row)]
+    rows = [_cells(line, runs, edges) for line, runs in lines]
+    written = ([text[start:end] for start, end in row] for row in rows if len(row) == count)
+    filled = list(filter(all, written))
     # A table's cells are short, and its rows must stay together.
     fewest = _FEWEST_WORDS if count == 2 else _FEWEST_WORDS_IF_NARROW
     prose = sum(min(len(cell.split()) for cell in row) >= fewest for row in filled)
@@ -90,9 +93,9 @@ def _runs(letters: pdfium.PdfTextPage, line: re.Match[str]) -> list[_Run]:
     return runs
 
 
-def _cells(line: str, runs: list[_Run], edges: list[float]) -> list[str]:
+def _cells(line: re.Match[str], runs: list[_Run], edges: list[float]) -> list[Span]:
     """What lies between the columns' edges; the whole line for a heading that crosses one."""
     if any(run.left < edge < run.right for run in runs for edge in edges):
-        return [line]
-    cuts = (next((run.start for run in runs if run.left >= edge), len(line)) for edge in edges)
-    return [line[start:end] for start, end in pairwise([0, *cuts, len(line)])]
+        return [line.span()]
+    cuts = (next((run.start for run in runs if run.left >= edge), len(line[0])) for edge in edges)
+    return list(pairwise([line.start(), *(line.start() + cut for cut in cuts), line.end()]))

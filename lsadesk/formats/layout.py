@@ -1,12 +1,8 @@
-"""From printed lines back to writing: whole words, paragraphs, and the margins set apart."""
+"""From printed lines back to writing: paragraphs, and the margins set apart."""
 
 import re
 from collections import Counter
 
-LINE_END_HYPHEN = "\ufffe"
-"""What PDFium puts in place of a hyphen and the line end after it."""
-
-_BROKEN = re.compile(r"[-\u2010\xad](?<=[^\W\d_].) ?\n(?=[^\W\d_])")
 _FIGURES = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"[\s#–—-]*|[ivx]{1,6}")
 _STAMP = re.compile(
@@ -20,17 +16,6 @@ _EDGE = 2
 _NEARBY = 4
 _LONGEST_HEAD = 160
 _LONGEST_PAGE_NUMBER = 3
-
-
-def joined_hyphens(page: str) -> str:
-    """Join words broken at a line end. A compound that the page also spells with its hyphen keeps it."""
-    first, *pieces = _BROKEN.sub(LINE_END_HYPHEN, page).replace("\x02", LINE_END_HYPHEN).split(LINE_END_HYPHEN)
-    joined = [first]
-    for piece in pieces:
-        before, after = joined[-1][-4:], piece[:4]
-        is_compound = (after[:1].isupper() and before[-1:].islower()) or f"{before}-{after}" in page
-        joined.append(f"-{piece}" if is_compound else piece)
-    return "".join(joined)
 
 
 def in_paragraphs(lines: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Reading pictures with Tesseract, on this machine."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from lsadesk.errors import UnreadableError
 from lsadesk.formats.cleaning import paged
 from lsadesk.formats.document import Document
-from lsadesk.formats.layout import joined_hyphens
+from lsadesk.formats.hyphens import joined_hyphens, marked_breaks
 from lsadesk.formats.source import Source, extension
 
 HOW_TO_INSTALL = (
@@ -18,6 +19,10 @@ HOW_TO_INSTALL = (
     "macOS: brew install tesseract tesseract-lang. Windows: winget install UB-Mannheim.TesseractOCR."
 )
 _SECONDS_FOR_A_PICTURE = 600
+_UNEVEN_LIGHT = ("-c", "thresholding_method=2")
+"""Tells ink from paper place by place, so that a shadow hides no words; but it misses all faint or white writing."""
+_JPEG = b"\xff\xd8"
+_WORD = re.compile(r"[^\W\d_]{4,}")
 # Installers on Windows and macOS leave it off the PATH that a desktop application gets.
 _USUAL_FOLDERS = (r"C:\Program Files\Tesseract-OCR",) if os.name == "nt" else ("/opt/homebrew/bin", "/usr/local/bin")
 _BUNDLED = os.path.join(sys._MEIPASS, "tesseract", "bin") if hasattr(sys, "_MEIPASS") else None
@@ -37,8 +42,12 @@ def recognise(picture: bytes, languages: tuple[str, ...], dots_per_inch: int = 0
     """The text in a picture file's bytes, with a form feed between pages."""
     resolution = ["--dpi", str(dots_per_inch)] if dots_per_inch else []
     # Mode 1 also turns a page that was scanned on its side; without its data it falls back to the default.
-    text = _tesseract(["stdin", "stdout", "-l", "+".join(languages), "--psm", "1", *resolution], picture)
-    return joined_hyphens(text.replace("\r\n", "\n")).strip()
+    arguments = ["stdin", "stdout", "-l", "+".join(languages), "--psm", "1", *resolution]
+    text = _tesseract(arguments, picture)
+    if picture.startswith(_JPEG):  # It may be from a camera.
+        other = _tesseract([*arguments, *_UNEVEN_LIGHT], picture)
+        text = other if len(_WORD.findall(other)) > 1.1 * len(_WORD.findall(text)) + 1 else text
+    return text.replace("\r\n", "\n").strip()
 
 
 def read_picture(source: Source) -> Iterator[Document]:
@@ -46,8 +55,9 @@ def read_picture(source: Source) -> Iterator[Document]:
     if not (source.options.ocr_languages and source.options.ocr_pictures):
         yield Document("", kind, needs_ocr=True)
         return
-    text, pages = paged(recognise(source.data, source.options.ocr_languages).split("\f"))
-    yield Document(text, kind, pages=pages if len(pages) > 1 else ())
+    seen, guesses = joined_hyphens(marked_breaks(recognise(source.data, source.options.ocr_languages)).split("\f"))
+    text, pages = paged(seen)
+    yield Document(text, kind, pages=pages if len(pages) > 1 else (), margins=" ".join(guesses))
 
 
 def _tesseract(arguments: list[str], given: bytes) -> str:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from lsadesk.formats.layout import set_margins_apart
 from lsadesk.formats.pdf_pages import PdfPages
-from tests.formats.files import PROPERTIES, found, one, properties
+from tests.formats.files import PROPERTIES, found, one, properties, read
 from tests.pdfs import Page, pdf, placed
 
 WORDS = ["heron", "otter", "badger", "linnet", "marten", "plover", "stoat", "curlew"]
@@ -135,3 +135,69 @@ def test_a_point_beside_a_short_line_is_nearest_to_its_last_letter():
     for left, top in ((110, 110), (340, 110), (600, 110), (340, 400)):
         assert text[: pages.nearest_character(0, left, top) + 1].endswith("Ends.")
     pages.close()
+
+
+def text_of(drawing, **page):
+    return one("a.pdf", pdf(Page(drawing, **page))).text
+
+
+@pytest.mark.parametrize("mark", ["1", "23", "iv"])
+def test_a_footnote_mark_is_no_part_of_its_word(mark):
+    line = f"BT /F1 11 Tf 72 700 Td (In mp3 at Delhi) Tj /F1 6 Tf 83 6 Td ({mark}) Tj /F1 11 Tf 8 -6 Td ( now) Tj ET"
+    assert text_of(line).split() == ["In", "mp3", "at", "Delhi", mark, "now"]
+
+
+@pytest.mark.parametrize("spacing", [200, 300, 420])
+def test_a_heading_with_its_letters_set_apart_is_read_as_words(spacing):
+    letters = f" -{spacing} ".join(f"({letter})" for letter in "WORK EXPERIENCE")
+    assert text_of(f"BT /F1 12 Tf 72 700 Td [{letters}] TJ ET") == "WORK EXPERIENCE"
+
+
+def test_short_words_and_the_letters_over_a_table_stay_apart():
+    assert text_of(placed("So x y is to be as it is", 72, 72)) == "So x y is to be as it is"
+    assert text_of("".join(placed(letter, 72 + 30 * n, 72) for n, letter in enumerate("ABCDEFG"))) == "A B C D E F G"
+
+
+@pytest.mark.parametrize("is_drawn_first", [True, False])
+def test_a_drop_capital_starts_its_word(is_drawn_first):
+    initial = placed("M", 72, 128, 48)
+    lines = "".join(placed(line, 114, 100 + 14 * row) for row, line in enumerate(["arshes lie", "east of", "town"]))
+    lines += placed("and run on below", 72, 150)
+    assert text_of(initial + lines if is_drawn_first else lines + initial).split()[:3] == ["Marshes", "lie", "east"]
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+@pytest.mark.parametrize("turn", ["", "0 1 -1 0 700 0 cm ", "0 -1 1 0 -100 700 cm "])
+def test_a_page_on_its_side_is_read_from_its_first_line(rotation, turn):
+    assert text_of(turn + BODY, rotation=rotation) == text_of(BODY)
+
+
+def test_the_arabic_lam_alef_keeps_its_order():
+    letters = "<41> <0645> <42> <06440627> <43> <0633> <44> <0644> <45> <0627>"
+    assert one("a.pdf", pdf(["ABCDE"], letters=letters)).text == "السلام"
+
+
+def test_a_word_broken_across_pages_is_joined_without_the_page_number():
+    pages = ["The fens saw much", "in the recon-", "7"], ["struction of their dykes", "and drains", "8"]
+    document = one("a.pdf", pdf(*pages))
+    assert document.text == "The fens saw much\nin the reconstruction\n\nof their dykes\nand drains"
+    assert document.text[document.pages[1] :].startswith("of their")
+
+
+def test_a_compound_keeps_its_hyphen_at_a_line_end_and_is_also_found_in_one_piece(library, write):
+    write({"a.pdf": pdf(["A well-", "known song about a reed-", "bed where the bed is soft, for a ship-", "ment."])})
+    library.update()
+    assert library.text("a.pdf") == "A well-known song about a reed-bed where the bed is soft, for a shipment."
+    assert [found(library, word) for word in ("known", "reedbed", "ment")] == [["a.pdf"], ["a.pdf"], []]
+
+
+def test_a_chosen_option_is_read_as_it_is_shown():
+    choice = "/Subtype/Widget/FT/Ch/Ff 131072/T(land)/Opt[[(ES)(Spain)][(PT)(Portugal)]]/V(PT)"
+    assert text_of(placed("Form", 72, 72), annotations=(choice,)) == "Form\n\nPortugal"
+
+
+def test_a_file_pinned_to_a_page_is_a_document():
+    # Object 4 is the first page's drawing.
+    pinned = "/Subtype/FileAttachment/FS<</Type/Filespec/F(minutes.txt)/EF<</F 4 0 R>>>>"
+    _, attached = read("a.pdf", pdf(Page("% A medlar."), Page(BODY, (pinned,))))
+    assert (attached.part, attached.text) == ("minutes.txt", "% A medlar.")

@@ -1,7 +1,9 @@
 import shutil
 import sys
 
+import numpy as np
 import pytest
+from PySide6.QtGui import QImage
 
 from lsadesk.formats import ocr
 from tests.formats.files import found, message, one, zipped
@@ -94,3 +96,19 @@ def test_stamped_scan_needs_ocr_but_one_with_a_text_layer_and_a_blank_page_do_no
 def test_typed_line_that_ocr_cannot_see_is_kept():
     page = Page("1 g " + placed("White quince", 72, 760), picture=SCAN.picture)
     assert one("a.pdf", pdf(page), ocr_languages=("eng",)).text == "The heron stood still\nWhite quince"
+
+
+def test_a_scan_pasted_within_margins_or_under_a_long_stamp_needs_ocr_but_an_illustration_does_not():
+    heading, stamp = placed("Appendix B", 72, 40), placed("Supplied by the library. " * 12, 20, 780, 4)
+    pages = [Page(heading, (), SCAN.picture, 0.76), Page(stamp, (), SCAN.picture), Page(heading, (), SCAN.picture, 0.6)]
+    assert [one("a.pdf", pdf(page)).needs_ocr for page in pages] == [True, True, False]
+
+
+@needs_tesseract
+@pytest.mark.parametrize("lighting", ["shadow", "white on black"])
+def test_a_photo_is_read_in_any_light(lighting, tmp_path):
+    width, height = SCAN.picture.width, SCAN.picture.height
+    grey = np.frombuffer(SCAN.picture.data[::3], np.uint8).reshape(height, width)
+    lit = (grey * np.linspace(0.3, 1, width) if lighting == "shadow" else 255 - grey).astype(np.uint8)
+    QImage(lit.data, width, height, width, QImage.Format.Format_Grayscale8).save(str(photo := tmp_path / "a.jpg"))
+    assert one("a.jpg", photo.read_bytes(), ocr_languages=("eng",), ocr_pictures=True).text == "The heron stood still"
