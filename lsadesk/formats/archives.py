@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from lsadesk.errors import UnreadableError
+from lsadesk.formats.decoding import encoding_of, is_mostly_utf8
 from lsadesk.formats.limits import MEGABYTE
 from lsadesk.formats.recognition import HEAD, format_of, reason_to_refuse
 from lsadesk.formats.source import LOCKED, Member, Source
@@ -20,14 +21,19 @@ from lsadesk.formats.source import LOCKED, Member, Source
 _OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
 _PASSED_OVER = re.compile(r"(?:^|/)(?:\.[^./]|~\$|(?:__MACOSX|node_modules|__pycache__|site-packages)/|Thumbs\.db$)")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_UNICODE_PATH = re.compile(rb"up(..)\x01....", re.S)
+"""An extra field's tag, size, version and checksum. The name in UTF-8 follows."""
+_DOS_CODE_PAGES = ("cp850", "cp852", "cp866", "cp932", "gb18030", "cp949", "cp950")
+_UNIX_CODE_PAGES = ("cp1252", "cp1251", "koi8-r", "euc-jp", "gb18030")
 
 
 def zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
     if entries and all(entry.flag_bits & _ENCRYPTED for entry in entries):
         raise UnreadableError(LOCKED)
+    encoding = _encoding_of_names(list(map(_stored_name, entries)), _DOS_CODE_PAGES)
     for entry in entries:
-        name = _zip_name(entry)
+        name = _decoded(_stored_name(entry), encoding).replace("\\", "/")
         if _PASSED_OVER.search(name):
             continue
         if entry.flag_bits & _ENCRYPTED:
@@ -67,7 +73,8 @@ def _tar_members(stream: IO[bytes], source: Source) -> Iterator[Member]:
     with tarfile.open(fileobj=stream, mode="r:", encoding="utf-8") as archive:
         for entry in archive:
             source.allowance.spend(entry.size)
-            name = posixpath.normpath(entry.name).lstrip("/")
+            stored = entry.name.encode(errors="surrogateescape")
+            name = posixpath.normpath(_decoded(stored, _encoding_of_names([stored], _UNIX_CODE_PAGES))).lstrip("/")
             if entry.isfile() and not _PASSED_OVER.search(name) and (content := archive.extractfile(entry)):
                 yield _member(name, entry.size, content)
 
@@ -79,11 +86,20 @@ def _member(name: str, size: int, stream: IO[bytes]) -> Member:
     return Member(name, head + stream.read(size - len(head)))
 
 
-def _zip_name(entry: zipfile.ZipInfo) -> str:
-    name = entry.filename.replace("\\", "/")
-    if entry.flag_bits & _UTF8_NAME:
-        return name
+def _stored_name(entry: zipfile.ZipInfo) -> bytes:
+    if found := _UNICODE_PATH.search(entry.extra):
+        return entry.extra[found.end() : found.end() + int.from_bytes(found[1], "little") - 5]
+    return entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437")
+
+
+def _encoding_of_names(names: list[bytes], among: tuple[str, ...]) -> str:
+    """Windows writes them in the code page of the user's country, without saying which."""
+    older = b" ".join(name for name in names if not is_mostly_utf8(name))
+    return (older and encoding_of(older, among)) or among[0]
+
+
+def _decoded(name: bytes, encoding: str) -> str:
     try:  # macOS writes UTF-8 without saying so.
-        return name.encode("cp437").decode()
+        return name.decode()
     except UnicodeError:
-        return name
+        return name.decode(encoding, "replace")

@@ -1,5 +1,7 @@
 """Bytes to text."""
 
+from collections.abc import Sequence
+
 from lsadesk.errors import UnreadableError
 from lsadesk.formats.secrets import SECRET, is_secret
 from lsadesk.formats.source import NO_TEXT
@@ -19,10 +21,23 @@ _SUPERSETS = {
 }
 
 
-def decode(data: bytes) -> str:
+def encoding_of(data: bytes, among: Sequence[str] | None = None) -> str | None:
     import chardet  # Slow to import, and PDFs and most web pages never need it.
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False)["encoding"]
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False, include_encodings=among
+    )
+    return found["encoding"]
+
+
+def is_mostly_utf8(data: bytes) -> bool:
+    """Whether it is, but for a stray byte or a letter cut short. Other encodings' accents are all but never valid."""
+    text = data.decode(errors="replace")
+    return "\ufffd" not in text or 3 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore"))
+
+
+def decode(data: bytes) -> str:
+    encoding = encoding_of(data)
     # To chardet, a coloured log or a text padded with zeros is binary. Real binary is not valid UTF-8.
     try:
         return data.decode(encoding, "replace") if encoding else data.decode()
@@ -38,7 +53,7 @@ def declared_text(data: bytes, charset: str | None) -> str:
     try:
         return data.decode(_SUPERSETS.get(charset or "", charset or "ascii"))
     except (LookupError, ValueError):
-        if charset == "utf-8" and 3 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+        if charset == "utf-8" and is_mostly_utf8(data):
             return text
         try:
             return decode(data)

@@ -22,6 +22,7 @@ _BUILT_IN = {"18": "h:mm AM/PM", "19": "h:mm:ss AM/PM", "20": "h:mm", "21": "h:m
 _DECORATION = re.compile(r'\[[$<>=][^\]]*\]|[\\"]|;@')
 _TIME = re.compile(r"\[?hh?\]?:mm(?::ss)?(?: am/pm)?|mm:ss")
 _DIGIT_MASK = re.compile(r"00000*|(?:\(?[0#]+\)?[ -])+[0#]{2,}")
+_LABELLED_NUMBER = re.compile(r'((?:"[^"]*"|\\.|-)+)(000*)')
 _NUMBER_CELL = re.compile(rb'(<c r="\w+") s="(\d+)"(?: t="n")?>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>([\d.E-]+)</v>')
 
 
@@ -74,6 +75,8 @@ def _sheets(package: zipfile.ZipFile) -> dict[str, bytes]:
 
 
 def _writer(code: str) -> Callable[[float], str] | None:
+    if labelled := _LABELLED_NUMBER.fullmatch(code):
+        return lambda value: re.sub(r'[\\"]', "", labelled[1]) + _digits(labelled[2], value)
     plain = _DECORATION.sub("", code).lower().rpartition(";")[2]
     if _TIME.fullmatch(plain):
         return partial(_time, plain)

@@ -40,6 +40,8 @@ def read_text(source: Source) -> Iterator[Document]:
         from lsadesk.formats.spreadsheets import read_csv
 
         yield from read_csv(source)
+    elif source.options.as_records is False:  # Its kind says that the choice can be made again.
+        yield Document(text, "table")
     else:
         yield Document(text, suffix if suffix.isalnum() and not suffix.isdigit() and len(suffix) < 8 else "txt")
 

@@ -35,6 +35,7 @@ _READERS = {
     "xz": "archives.read_compressed",
     "marc": "marc.read_marc",
     "marcxml": "marc.read_marc_xml",
+    "mrk": "marc.read_marc_text",
     "ris": "citations.read_ris",
     "nbib": "citations.read_tagged",
     "enw": "citations.read_tagged",

@@ -16,7 +16,7 @@ _SIGNATURES = re.compile(
     rb"|(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh\d1AY&SY)|(?P<xz>\xfd7zXZ\x00)|(?P<tar>.{257}ustar(?:\x00|  \x00))"
     rb"|(?P<picture>\x89PNG\r\n|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a|BM.{4}\x00{4}|RIFF.{4}WEBP|\x00{3}\x0cjP  "
     rb"|P[456]\n[#\d])"
-    rb"|(?P<marc>\d{5}[a-z ][a-z].{3}22\d{5}.{3}45..\d{12})"
+    rb"|(?P<marc>(?:\xef\xbb\xbf)?\s*\d{5}[a-z ][a-z].{3}22\d{5}.{7}\w{3}\d{9})"
     rb"|(?P<secret>\x03\xd9\xa2\x9a|PWS3|\xfe\xed\xfe\xed|\xce\xce\xce\xce|kych\x00|GnomeKeyring\n|KWALLET\n)"
     rb"|(?P<binary>\x7fELF|\xcf\xfa\xed\xfe|\xca\xfe\xba\xbe|\x00...ftyp|\x1aE\xdf\xa3|OggS\x00|ID3[\x02-\x04]"
     rb"|7z\xbc\xaf|Rar!\x1a|SQLite format 3\x00)",
@@ -25,10 +25,11 @@ _SIGNATURES = re.compile(
 _HEADER = rb"[!-9;-~]+:.*\n(?:[ \t].*\n)*"
 _TEXT_SIGNATURES = re.compile(
     rb"(?P<mbox>From \S+ .*\d.*\n" + _HEADER + rb")"
-    rb"|\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*+(?:(?P<html>(?i:<!doctype html|<html[\s>]))"
+    rb"|\s*(?:<\?xml[^>]*>\s*|<!--(?s:.*?)-->\s*)*+(?:(?P<html>(?i:<!doctype html|<html[\s>]))"
     rb"|(?P<marcxml><(?:\w+:)?(?:collection|records?|OAI-PMH|searchRetrieveResponse)\b(?s:.*)"
-    rb"<(?:\w+:)?(?:leader\b|controlfield\s|datafield\s))"
+    rb"<(?:\w+:)?(?:leader\b|controlfield\s|datafield\s)|<\w(?s:.*)<(?:\w+:)?leader>[\d ]{5}[a-z]{2})"
     rb"|(?P<flat><office:document\s))"
+    rb"|(?P<mrk>\s*=LDR  .{20,30}\n=\w{3}  )"
     rb"|(?P<cards>\s*(?i:BEGIN:VCA(?:RD|LENDAR))\s)"
     rb"|(?P<nbib>\s*PMID- \d+\s*\n[A-Z]{2,4} *- )|(?P<enw>\s*%0 [A-Z].*\n%\S )"
     rb"|(?P<ris>(?:.*\n){0,6}?TY  - \w+\s*\n[A-Z][A-Z\d]  -)"

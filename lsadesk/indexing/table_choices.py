@@ -27,7 +27,7 @@ class TableLayout:
 def is_table(entry: Entry) -> bool:
     """Whether its file's columns can be corrected."""
     path = entry.path.lower()
-    return path.endswith(_ENDINGS) or (path.endswith(".txt") and entry.kind == "record")
+    return path.endswith(_ENDINGS) or (path.endswith(".txt") and entry.kind in ("record", "table"))
 
 
 def table_choices(notes: Notes) -> dict[str, ReadOptions]:

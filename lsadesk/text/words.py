@@ -36,7 +36,10 @@ _SEPARATE = bytes(
 )
 _CONTINUATIONS = bytes(range(0x80, 0xC0))
 # Accents and optional vowel points. Marks that make a different letter (kana, Thai, Indic scripts) stay.
-_ACCENTS = re.compile(r"[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\ufe00-\ufe0f]")
+_ACCENTS = re.compile(
+    r"[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\ufe00-\ufe0f"
+    r"\u02b9-\u02bc\u02be\u02bf\ufe20-\ufe2f]"  # The primes and ties with which catalogues romanise names.
+)
 _PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 _UNPLAIN = re.compile(f"[{''.join(_PLAIN_LETTERS)}]")
 

@@ -1,6 +1,9 @@
 import bz2
 import gzip
 import lzma
+import struct
+import zipfile
+import zlib
 
 import pytest
 
@@ -65,3 +68,22 @@ def test_a_member_without_an_extension_is_found_by_its_name(library, write):
     write({"a.zip": zipped({"README": "Start here.", "b.txt": "Go on."})})
     library.update()
     assert [hit.id for hit in library.search("name:readme").keyword] == ["a.zip#README"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code_page"),
+    [("会議資料/予定表.txt", "cp932"), ("Договор аренды.txt", "cp866"), ("Søren Müller.txt", "cp850")],
+)
+def test_names_that_windows_wrote_in_its_code_page_are_read(name, code_page):
+    stand_in = b"x" * len(stored := name.encode(code_page))
+    assert one("a.zip", zipped({stand_in.decode(): "A medlar."}).replace(stand_in, stored)).part == name
+
+
+def test_a_name_is_taken_from_its_unicode_field():
+    entry, name = zipfile.ZipInfo("_.txt"), "Łąka.txt".encode()
+    entry.extra = struct.pack("<HHBI", 0x7075, 5 + len(name), 1, zlib.crc32(b"_.txt")) + name
+    assert one("a.zip", zipped({entry: "A medlar."})).part == "Łąka.txt"
+
+
+def test_a_latin_1_name_in_a_tar_is_read():
+    assert one("a.tar", tarred({"M\udcfcller.txt": b"A medlar."})).part == "Müller.txt"

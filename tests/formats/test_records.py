@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from lsadesk.errors import UsageError
 from lsadesk.formats.tables import read_table
+from lsadesk.indexing.table_choices import is_table
 from tests.formats import files
 from tests.formats.files import found, marc_record, one, read
 
@@ -35,6 +36,12 @@ CATALOGUES = {
     "marc8.mrc": MARC_8 + MARC[1].as_marc(),
     "marc.xml": b'<collection xmlns="http://www.loc.gov/MARC21/slim">%s</collection>' % MARC_XML,
     "harvest.xml": b"<OAI-PMH><record><metadata>%s</metadata></record></OAI-PMH>" % MARC_XML,
+    "styled.xml": b'<?xml version="1.0"?><?xml-stylesheet href="a.xsl"?><bibs><bib>%s</bib></bibs>' % MARC_XML,
+    "joined.xml": b"".join(b'<?xml version="1.0"?>\n' + pymarc.record_to_xml(record) for record in MARC),
+    "marked.mrc": b"\xef\xbb\xbf\r\n" + b"".join(record.as_marc().replace(b"4500", b"    ", 1) for record in MARC),
+    "misflagged.mrc": MARC_8[:9] + b"a" + MARC_8[10:] + MARC[1].as_marc(),
+    "windows.mrc": b"".join(record.as_marc() for record in MARC).decode().encode("cp1252"),
+    "a.mrk": "\n".join(map(str, MARC)).replace("ö", "{uml}o"),
     "a.ris": "".join(RIS.format(*row) for row in ROWS),
     "ris.txt": "".join(RIS.format(*row) for row in ROWS).replace("\n", "\r\n").encode("utf-8-sig"),
     "a.bib": "".join(BIBTEX.format(*row) for row in ROWS).replace("Ü", r"{\"U}").replace("ö", r"\"{o}"),
@@ -267,6 +274,9 @@ def test_writing_that_starts_like_a_table_stays_one_document_unless_the_user_say
     library.correct_table("a.txt", True, {})
     library.update()
     assert library.status().documents == 2
+    library.correct_table("a.txt", False, {})
+    library.update()
+    assert is_table(library.document("a.txt"))
 
 
 def test_a_letter_that_asks_for_titles_and_authors_is_no_catalogue():
@@ -300,3 +310,39 @@ def test_an_undated_record_does_not_take_its_files_date(library, write):
     for order in ("oldest", "newest"):
         assert [hit.entry.date for hit in library.search("ovid", order=order).keyword] == ["1815", ""]
     assert (found(library, "date:>1900"), found(library, "date:<1900")) == ([], ["Dated"])
+
+
+def marc(*fields):
+    """Each is a tag, then codes and values by turns."""
+    record = pymarc.Record(force_utf8=True, leader="00000nam a2200000 a 4500")
+    for tag, *parts in fields:
+        subfields = list(map(pymarc.Subfield, parts[::2], parts[1::2]))
+        record.add_field(pymarc.Field(tag, pymarc.Indicators(" ", " "), subfields))
+    return record.as_marc()
+
+
+def test_unimarc_fields_have_their_own_meanings():
+    data = marc(
+        ("010", "a", "0-306-40615-2"),
+        ("100", "a", "19970101d1972    m  y0frey50      ba"),
+        ("200", "a", "Les hérons", "f", "Zoé Ovid"),
+        ("606", "a", "Oiseaux", "y", "Camargue"),
+        ("700", "a", "Ovid", "b", "Zoé"),
+    )
+    book = one("a.mrc", data)
+    assert (book.title, book.authors, book.date) == ("Les hérons", ("Ovid, Zoé",), "1972")
+    assert (book.subjects, book.isbns) == (("Oiseaux -- Camargue",), ("0306406152",))
+
+
+def test_romanised_names_are_found_as_typed_and_in_their_own_script(library, write):
+    author = ("100", "a", "T\ufe20S\ufe21apli\ufe20a\ufe21"), ("880", "6", "100-01", "a", "Цапля")
+    write({"a.mrc": marc(*author, ("245", "a", "Pyl\u02b9 &#x0142;&#x0105;k"))})
+    library.update()
+    for query in ("author:tsaplia", "author:цапля", "title:pyl", "lak"):
+        assert found(library, query) == ["Pyl\u02b9 łąk"], query
+
+
+def test_marc_xml_that_is_cut_off_keeps_its_records_and_says_so(library, write):
+    write({"a.xml": CATALOGUES["marc.xml"][:-60]})
+    assert library.update().status.skipped == [("a.xml", "the rest: damaged or incomplete")]
+    assert found(library, "author:ovid") == ["Über Vögel"]
