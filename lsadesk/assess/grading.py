@@ -21,6 +21,7 @@ from lsadesk.explore.examples import listing
 from lsadesk.explore.export import spreadsheet_cell
 from lsadesk.explore.finding import find_subfolder
 from lsadesk.store.entries import NO_TEXT
+from lsadesk.store.home import Home
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.terms import read_words
 from lsadesk.text.words import displayable
@@ -69,12 +70,13 @@ class Grading:
     notices: tuple[str, ...]
     own_space: bool
     table: Path
+    home: Home
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the grades as CSV. A flagged essay has its flags in place of a score."""
         if Path(path).exists() and self.table.exists() and self.table.samefile(path):
             raise UsageError(f"{self.table.name} holds your own scores. Save the grades under another name.")
-        with open(path, "w", newline="", encoding="utf-8-sig") as out:
+        with self.home.export_target(path).open("w", newline="", encoding="utf-8-sig") as out:
             writer = csv.writer(out)
             writer.writerow(("essay", "score", "confidence", "flags", "copy of"))
             for each in self.grades:
@@ -183,6 +185,5 @@ def grade_essays(snapshot: Snapshot, table: ScoreTable, supplied: Mapping[str, s
                 tuple(Neighbour(scored[near], float(scores[near]), alike) for near, alike in shown if alike > 0),
             )
         )
-    return Grading(
-        grades, _agreement(given[:count], scores, scale), scale, (*table.notices, *notices), lens.is_own, table.file
-    )
+    agreement = _agreement(given[:count], scores, scale)
+    return Grading(grades, agreement, scale, (*table.notices, *notices), lens.is_own, table.file, snapshot.home)

@@ -12,7 +12,7 @@ from lsadesk.indexing.progress import Monitor
 from lsadesk.indexing.updater import Updater
 from lsadesk.search.searcher import Searcher
 from lsadesk.store.snapshot import Snapshot
-from lsadesk.store.translations import Pair, forget_pairs, pairs_by_name, remember_pairs, usable
+from lsadesk.store.translations import Pair, current_folders, forget_pairs, pairs_by_name, remember_pairs, usable
 from lsadesk.text.detection import language_name
 
 _RELIABLE_PIECES, _RELIABLY_FOUND = 100, 0.7
@@ -107,7 +107,7 @@ class Aligner:
 
     def _described(self, notices: Sequence[str]) -> Alignment:
         snapshot = self._searcher().snapshot
-        folders = tuple(snapshot.notes.items("alignment")["folders"])
+        folders = tuple(current_folders(snapshot.notes, snapshot.catalog))
         facts = snapshot.saved_space.facts.get("alignment") if snapshot.saved_space else None
         if not facts:
             return Alignment(0, "", folders=folders, notices=("The languages will be linked at the next update.",))

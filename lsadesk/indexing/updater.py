@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from lsadesk.errors import BusyError, LsaDeskError
 from lsadesk.indexing.changes import find_changes
 from lsadesk.indexing.progress import Monitor, Stage
+from lsadesk.indexing.revisions import Revisions
 from lsadesk.indexing.rules import Rules
 from lsadesk.indexing.upkeep import needs_space, seconds_until_clean_up
 from lsadesk.store.catalog import Catalog
@@ -105,15 +106,16 @@ class Updater:
             read = 0
             if changes.to_read or changes.gone or not self._is_settled():
                 self._catalog.set_fact("updated", False)
+                revisions = Revisions(self._notes, self._catalog, changes)
                 read = self._ingester().apply(changes, meanwhile)
-                self._settle()
+                self._settle(revisions.new_paths())
             return read
 
     def _is_settled(self) -> bool:
         return bool(self._catalog.fact("updated")) and is_current(self._home.keyword, self._catalog.last_document())
 
-    def _settle(self) -> None:
-        follow_documents(self._notes, self._catalog)
+    def _settle(self, revised: dict[str, str]) -> None:
+        follow_documents(self._notes, self._catalog, revised)
         self._catalog.set_fact("totals", self._catalog.totals())
         self._catalog.set_fact("updated", True)
 
@@ -138,7 +140,7 @@ class Updater:
                     if unchanged := [piece for piece in pieces if self._catalog.digest_of(piece.path) == digest]:
                         self._catalog.set_fact("updated", False)
                         self._ingester().store(unchanged)
-                        self._settle()
+                        self._settle({})
                         read += 1
         return read
 

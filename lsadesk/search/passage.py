@@ -29,18 +29,19 @@ class _Codes:
 
     def __init__(self, language: str) -> None:
         self._language, self._lock = language, threading.Lock()
-        self._numbering, self._codes = Numbering(), np.zeros(0, _PAIR)
+        self._numbering, self._codes, self._size = Numbering(), np.zeros(0, _PAIR), 0
 
     def of(self, spaced: bytes) -> NDArray[np.uint64]:
         with self._lock:
-            if (known := len(self._numbering.words)) > MOST_REMEMBERED:
-                self._numbering, known = Numbering(), 0
+            if self._size > MOST_REMEMBERED:
+                self._numbering, self._size = Numbering(), 0
             numbers, _ = self._numbering.number(spaced)
-            if new := self._numbering.words[known:]:
+            if new := self._numbering.words[(known := self._size) :]:
                 forms = forms_of(new, self._language)
                 self._codes = with_room(self._codes, known + len(new))
                 added = self._codes[known : known + len(new)]
                 added["key"], added["form"] = forms.keys, list(map(form_code, forms.folded))
+                self._size += len(new)  # Last, so that an interrupted search leaves no word without its codes.
             return self._codes.take(numbers).view(np.uint64)
 
 

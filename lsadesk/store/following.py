@@ -1,7 +1,7 @@
 """Keeping marks on their documents, as files are renamed and catalogues are corrected or exported again."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from lsadesk.store.catalog import Catalog
@@ -22,11 +22,11 @@ class _Before(NamedTuple):
     document: int
 
 
-def follow_documents(notes: Notes, catalog: Catalog) -> None:
-    """After an update. Marks with nowhere to go wait."""
+def follow_documents(notes: Notes, catalog: Catalog, revised: Mapping[str, str]) -> None:
+    """After an update. `revised` has the files that were both renamed and edited. Marks with nowhere to go wait."""
     known, marks, remembered = anchors(notes), all_marks(notes), cards(notes)
     before = _Before(*catalog.fact("followed", (0, 0)))
-    homes = _homes(catalog, (mark[:2] for mark in marks), known, remembered, before)
+    homes = _homes(catalog, (mark[:2] for mark in marks), known, remembered, before, revised)
     now, seen = current_cards(catalog, homes.values()), {}
     for place, home in homes.items():
         card = now.get(home) or remembered.get(document_id(*place))
@@ -43,13 +43,18 @@ def imported_homes(
     catalog: Catalog, marks: list[Mark], digests: dict[str, bytes], known: dict[str, Card]
 ) -> dict[Place, Place]:
     """Where another library's marks belong in this one."""
-    return _homes(catalog, (mark[:2] for mark in marks), digests, known, _Before(sys.maxsize, 0))
+    return _homes(catalog, (mark[:2] for mark in marks), digests, known, _Before(sys.maxsize, 0), {})
 
 
 def _homes(
-    catalog: Catalog, places: Iterable[Place], digests: dict[str, bytes], known: dict[str, Card], before: _Before
+    catalog: Catalog,
+    places: Iterable[Place],
+    digests: dict[str, bytes],
+    known: dict[str, Card],
+    before: _Before,
+    revised: Mapping[str, str],
 ) -> dict[Place, Place]:
-    files = {path: _file_now(catalog, path, digest, before) for path, digest in digests.items()}
+    files = {path: _file_now(catalog, path, digest, before) for path, digest in digests.items()} | dict(revised)
     homes = {(path, part): (files.get(path, path), part) for path, part in places}
     now = current_cards(catalog, homes.values())
     was = {place: card for place in homes if (card := known.get(document_id(*place)))}

@@ -3,7 +3,7 @@
 import json
 import os
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from xxhash import xxh3_64_hexdigest
@@ -14,6 +14,8 @@ from lsadesk.store.following import anchor_of, anchored
 from lsadesk.store.notes import Notes
 
 Pair = tuple[Entry, Entry]
+
+_PAIRS_ASKED = 20
 
 
 def _plain(name: str) -> str:
@@ -55,9 +57,23 @@ def forget_pairs(notes: Notes) -> None:
             notes.put(kind, dict.fromkeys(items))
 
 
+def current_folders(notes: Notes, catalog: Catalog) -> list[str]:
+    """The two subfolders, under the names that they have now; none if the pairs came from a table."""
+    folders, pairs = notes.items("alignment").get("folders", []), notes.items("translations").get("pairs", [])
+    asked = pairs[:: len(pairs) // _PAIRS_ASKED + 1]
+    return [_folder_now(catalog, folder, [pair[side] for pair in asked]) for side, folder in enumerate(folders)]
+
+
+def _folder_now(catalog: Catalog, folder: str, anchors: list[list[str]]) -> str:
+    """If none of these is in it any more, it is where most have gone."""
+    moves = [(entry.path, anchor[0][len(folder) :]) for anchor in anchors if (entry := anchored(catalog, *anchor))]
+    places = Counter(path.removesuffix(tail) for path, tail in moves if path.endswith(tail))
+    return folder if folder in places or not places else places.most_common(1)[0][0]
+
+
 def current_pairs(notes: Notes, catalog: Catalog) -> list[Pair]:
     """The remembered pairs that are still there, and any that have since been put in the two subfolders."""
-    folders = notes.items("alignment").get("folders")
+    folders = current_folders(notes, catalog)
     pairs = pairs_by_name(catalog, folders) if folders else []
     for anchors in notes.items("translations").get("pairs", []):
         one, other = (anchored(catalog, *anchor) for anchor in anchors)

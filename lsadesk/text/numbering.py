@@ -64,7 +64,11 @@ class Numbering:
 
     def number(self, spaced: bytes) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Each word's place in `words`, and where it starts."""
-        parts = [(start, *self._number(spaced[start:end])) for start, end in _stretches(spaced)]
+        try:
+            parts = [(start, *self._number(spaced[start:end])) for start, end in _stretches(spaced)]
+        except BaseException:  # Ctrl+C may come while slots hold something else.
+            self._slots.fill(0)
+            raise
         return np.concatenate([each for _, each, _ in parts]), np.concatenate([own + at for at, _, own in parts])
 
     def _number(self, spaced: bytes) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -91,10 +95,10 @@ class Numbering:
         starts, known = words.starts[at], self._numbers
         written = list(map(spaced.__getitem__, map(slice, starts.tolist(), (starts + words.sizes[at]).tolist())))
         new = dict.fromkeys(filterfalse(known.__contains__, written))
-        known.update(zip(new, count(len(known))))
         self.words += new
+        known.update(zip(new, count(len(self.words) - len(new))))
         numbers = np.fromiter(map(known.__getitem__, written), np.int64, len(written))
-        self._heads, self._tails = with_room(self._heads, len(known)), with_room(self._tails, len(known))
+        self._heads, self._tails = (with_room(each, len(self.words)) for each in (self._heads, self._tails))
         self._slots[slots[at]], self._heads[numbers], self._tails[numbers] = numbers, words.heads[at], words.tails[at]
         return numbers
 

@@ -103,3 +103,13 @@ def test_procrustes_recovers_a_rotation(seed):
     draw = np.random.default_rng(seed)
     rotation, points = np.linalg.qr(draw.normal(size=(8, 8)))[0], draw.normal(size=(40, 8))
     assert procrustes(points, points @ rotation) == pytest.approx(rotation)
+
+
+def test_new_pairs_join_after_a_subfolder_is_renamed(bilingual, folder, write):
+    bilingual.languages.align("english", "french")
+    (folder / "french").rename(folder / "fr")
+    write({"english/new.txt": "The bees make honey in summer.", "fr/new.txt": "Les abeilles font du miel en été."})
+    bilingual.start_over()
+    bilingual.update()
+    alignment = bilingual.languages.alignment()
+    assert (alignment.pairs, alignment.folders) == (13, ("english", "fr"))

@@ -85,6 +85,8 @@ def test_saved_grades_hold_no_formula_and_never_replace_the_markers_table(librar
     with pytest.raises(UsageError, match="your own scores"):
         grading.save(marked)
     assert marked.read_bytes() == before
+    with pytest.raises(UsageError, match="no file is replaced"):
+        grading.save(library.folder / "old/0.txt")
 
 
 def test_a_scored_essays_own_score_does_not_reach_its_estimate():

@@ -137,3 +137,25 @@ def test_a_note_passes_to_an_export_that_came_before_the_old_one_went(library, w
     (folder / "c.csv").unlink()
     library.update()
     assert list(library.filing.everything()) == ["new.csv#1"]
+
+
+LETTER = " ".join(f"{first}{second}ling" for first in "bdfghk" for second in "aeiou")
+
+
+@pytest.mark.parametrize(
+    ("new", "home"),
+    [
+        ({"b.txt": f"{LETTER} And a line more."}, "b.txt"),
+        ({"b.txt": LETTER[:100]}, "a.txt"),
+        ({"b.txt": f"{LETTER} Dear Ann.", "c.txt": f"{LETTER} Dear Bob."}, "a.txt"),
+    ],
+    ids=["a draft", "another text", "two alike"],
+)
+def test_a_note_follows_a_file_that_was_renamed_and_edited_if_there_is_no_doubt(numbered, write, folder, new, home):
+    write({"a.txt": LETTER})
+    numbered.update()
+    numbered.filing.note("a.txt", "kept")
+    (folder / "a.txt").unlink()
+    write(new)
+    numbered.update()
+    assert [path for path, filed in numbered.filing.everything().items() if filed.note == "kept"] == [home]

@@ -1,8 +1,10 @@
 import random
 from collections import Counter
 from itertools import pairwise
+from unittest.mock import Mock
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -69,6 +71,14 @@ def test_numbered_words_spell_each_text_again(batches):
     numbering = Numbering()
     for words in batches:
         assert_numbered(numbering, " ".join(words).encode())
+
+
+def test_an_interrupted_numbering_goes_on_rightly(monkeypatch):
+    numbering, text = Numbering(), b"reed sedge rush reed moss"
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Numbering, "_enter", Mock(side_effect=KeyboardInterrupt))
+        numbering.number(text)
+    assert_numbered(numbering, text)
 
 
 def test_words_that_share_a_slot_keep_their_own_numbers():

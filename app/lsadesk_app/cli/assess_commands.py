@@ -92,7 +92,7 @@ def grade(
     with opened(folder, cached) as library:
         grading = library.assess.grade(scores, {name: _supplied(library, name) for name in texts or ()}, within)
         if out:
-            grading.save(library.home.export_target(out))
+            grading.save(out)
         for notice in grading.notices:
             warn(notice)
         _note_space(grading.own_space)
