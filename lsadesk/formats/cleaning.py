@@ -47,7 +47,9 @@ def clean(text: str) -> str:
         text = text.replace(invisible, "")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    if not text.isascii():
+    try:
+        text.isascii() or text.encode("utf-32")  # The quickest encoding to find half of a surrogate pair.
+    except UnicodeEncodeError:
         text = text.encode("utf-8", "replace").decode()
     return _without_blobs(without_keys(text))
 

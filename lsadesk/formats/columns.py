@@ -13,7 +13,8 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from lsadesk.formats.hyphens import LINE_END_HYPHEN
+LINE_END_HYPHEN = "\ufffe"
+"""What PDFium puts in place of a hyphen and the line end after it."""
 
 _LINE = re.compile(f"[^\r\n{LINE_END_HYPHEN}]+{LINE_END_HYPHEN}?")
 _SHORTEST_SPANNING = 55
@@ -30,11 +31,11 @@ class _Run(NamedTuple):
     right: float
 
 
-def in_column_order(text: str, letters: pdfium.PdfTextPage) -> list[Span] | None:
-    """The lines of one column after another; None if the page is in order. `text` is the whole of `letters`."""
+def in_column_order(text: str, letters: pdfium.PdfTextPage) -> list[Span]:
+    """The lines of one column after another; none if the page is in order. `text` is the whole of `letters`."""
     probe = _LINE.search(text, text.find("\n", len(text) // 2) + 1)
     if probe is None or len(probe[0]) < _SHORTEST_SPANNING or not _has_gutter(letters, *probe.span()):
-        return None
+        return []
     lines = [(line, _runs(letters, line)) for line in _LINE.finditer(text)]
     counts = Counter(len(runs) for _, runs in lines)
     for count in sorted(counts, reverse=True):
@@ -44,7 +45,7 @@ def in_column_order(text: str, letters: pdfium.PdfTextPage) -> list[Span] | None
                 block = list(alike)
                 ordered += [row[column] for column in range(width) for row in block]
             return [(start, end) for start, end in ordered if start < end]
-    return None
+    return []
 
 
 def _rows(text: str, lines: list[tuple[re.Match[str], list[_Run]]], count: int) -> list[list[Span]]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from lsadesk.errors import UnreadableError
 from lsadesk.formats.cleaning import paged
 from lsadesk.formats.document import Document
-from lsadesk.formats.hyphens import joined_hyphens, marked_breaks
+from lsadesk.formats.hyphens import joined_hyphens
 from lsadesk.formats.source import Source, extension
 
 HOW_TO_INSTALL = (
@@ -55,7 +55,7 @@ def read_picture(source: Source) -> Iterator[Document]:
     if not (source.options.ocr_languages and source.options.ocr_pictures):
         yield Document("", kind, needs_ocr=True)
         return
-    seen, guesses = joined_hyphens(marked_breaks(recognise(source.data, source.options.ocr_languages)).split("\f"))
+    seen, guesses = joined_hyphens(recognise(source.data, source.options.ocr_languages).split("\f"))
     text, pages = paged(seen)
     yield Document(text, kind, pages=pages if len(pages) > 1 else (), margins=" ".join(guesses))
 

@@ -11,10 +11,10 @@ from lsadesk.errors import UnreadableError
 from lsadesk.formats import ocr
 from lsadesk.formats.cleaning import paged
 from lsadesk.formats.document import Document
-from lsadesk.formats.hyphens import joined_hyphens, marked_breaks
+from lsadesk.formats.hyphens import joined_hyphens
 from lsadesk.formats.layout import in_paragraphs, set_margins_apart
 from lsadesk.formats.pdf_letters import letter_size, page_text, upright_letters
-from lsadesk.formats.pdf_notes import annotations, member, stated
+from lsadesk.formats.pdf_notes import Annotations, member, stated
 from lsadesk.formats.pdf_pages import open_pdf, page_pixels
 from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.source import Member, Source
@@ -29,16 +29,14 @@ _TITLE_REACH = 1000
 
 def read_pdf(source: Source) -> Iterator[Document | Member]:
     with closing(open_pdf(source.data)) as pdf:
-        document, pinned = _document(pdf, source.options.ocr_languages)
-        yield document
-        for attached in chain(pinned, map(member, map(pdf.get_attachment, range(pdf.count_attachments())))):
+        annotations = Annotations(pdf, source.data)
+        yield _document(pdf, annotations, source.options.ocr_languages)
+        for attached in chain(annotations.files, map(member, map(pdf.get_attachment, range(pdf.count_attachments())))):
             source.allowance.spend(len(attached.data))
             yield attached
 
 
-def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> tuple[Document, list[Member]]:
-    """With the files that are pinned to its pages."""
-    pinned: list[Member] = []
+def _document(pdf: pdfium.PdfDocument, annotations: Annotations, ocr_languages: tuple[str, ...]) -> Document:
     pages: list[list[str]] = []
     remarks: list[list[str]] = []
     title, problem = real_title(stated(pdf, "Title")), ""
@@ -63,10 +61,8 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> tuple[
                         problem = f"page {number + 1}: {error}"
                 else:
                     unread += 1
-            pages.append(list(filter(None, map(str.strip, marked_breaks(text).split("\n")))))
-            said, files = annotations(pdf, page)
-            remarks.append(said)
-            pinned += files
+            pages.append(list(filter(None, map(str.strip, text.split("\n")))))
+            remarks.append(annotations.remarks(page))
     if damaged == len(pages):
         raise UnreadableError("damaged or incomplete PDF")
     margins = set_margins_apart(pages)
@@ -75,7 +71,7 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> tuple[
     about = [margins, *guesses, stated(pdf, "Subject"), stated(pdf, "Keywords")]
     if 2 * unread >= len(pages) and text.strip():  # A scanner's stamp or a typed cover must not hide a scan.
         problem = f"on {unread} of {len(pages)} pages, next to no text: needs OCR"
-    document = Document(
+    return Document(
         text,
         "pdf",
         title,
@@ -86,7 +82,6 @@ def _document(pdf: pdfium.PdfDocument, ocr_languages: tuple[str, ...]) -> tuple[
         needs_ocr=unread > 0,
         problem=problem,
     )
-    return document, pinned
 
 
 def _is_scan(page: pdfium.PdfPage, typed: int) -> bool:

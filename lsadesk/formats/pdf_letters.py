@@ -14,7 +14,7 @@ from statistics import median
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from lsadesk.formats.columns import in_column_order
+from lsadesk.formats.columns import LINE_END_HYPHEN, in_column_order
 
 Edit = tuple[int, int, str]
 """A start and an end in the text, and what replaces it."""
@@ -62,17 +62,17 @@ def letter_size(letters: pdfium.PdfTextPage, index: int) -> float:
 
 
 def page_text(letters: pdfium.PdfTextPage) -> str:
+    """Its lines may be empty, and have white space around them."""
     count = raw.FPDFText_CountChars(letters.raw)
     # Sizes are rounded up, since ctypes makes a new class for each. A character may take two units.
     buffer = (ctypes.c_ushort * (2 << (count + 1).bit_length()))()
     written = raw.FPDFText_GetText(letters.raw, 0, count, buffer)
     text = str(memoryview(buffer)[: max(0, written - 1)], "utf-16-le", "ignore")
     page = _Page(text, letters)
-    edits = [*page.footnote_marks(), *page.spaced_words(), *page.drop_capitals(), *page.lam_alefs()]
-    stretches = in_column_order(text, letters)
-    if stretches is None:
-        return _edited(text, 0, len(text), sorted(edits)).replace("\r\n", "\n")
-    return "\n".join(_edited(text, start, end, sorted(edits)) for start, end in stretches)
+    edits = sorted([*page.footnote_marks(), *page.spaced_words(), *page.drop_capitals(), *page.lam_alefs()])
+    stretches = in_column_order(text, letters) or [(0, len(text))]
+    text = "\n".join([_edited(text, start, end, edits) for start, end in stretches])
+    return text.replace(LINE_END_HYPHEN, "-\n").replace("\x02", "-\n")
 
 
 def _edited(text: str, start: int, end: int, edits: list[Edit]) -> str:

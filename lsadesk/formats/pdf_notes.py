@@ -2,13 +2,15 @@
 
 import ctypes
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from lsadesk.formats.pdf_links import has_only_links
 from lsadesk.formats.source import Member
 
+_FEWEST_LINKS, _BYTES_CHECKED_FOR_A_LINK = 50, 10_000
 _PLACEHOLDERS = ("(anonymous)", "(unspecified)", "unspecified")
 
 
@@ -32,20 +34,33 @@ def member(attachment: pdfium.PdfAttachment) -> Member:
         return Member(attachment.get_name(), problem="damaged or incomplete")
 
 
-def annotations(pdf: pdfium.PdfDocument, page: pdfium.PdfPage) -> tuple[list[str], list[Member]]:
-    """Comments and what was entered in form fields; and the files pinned to the page."""
-    handle, said, files = page.raw, [], []
-    for index in range(raw.FPDFPage_GetAnnotCount(handle)):
-        annotation = raw.FPDFPage_GetAnnot(handle, index)
-        subtype = raw.FPDFAnnot_GetSubtype(annotation)
-        if subtype == raw.FPDF_ANNOT_WIDGET:
-            said += _entered(pdf, annotation)
-        elif subtype not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
-            said.append(_string(partial(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")))
-            if subtype == raw.FPDF_ANNOT_FILEATTACHMENT and (file := raw.FPDFAnnot_GetFileAttachment(annotation)):
-                files.append(member(pdfium.PdfAttachment(file, pdf)))
-        raw.FPDFPage_CloseAnnot(annotation)
-    return list(dict.fromkeys(filter(None, said))), files
+class Annotations:
+    """Reads each page's, until so many are links that it pays to check whether all are."""
+
+    def __init__(self, pdf: pdfium.PdfDocument, data: bytes) -> None:
+        self._pdf, self._are_links = pdf, cache(partial(has_only_links, data))
+        self._links_left = _FEWEST_LINKS + len(data) // _BYTES_CHECKED_FOR_A_LINK
+        self.files: list[Member] = []
+        """Those pinned to the pages so far."""
+
+    def remarks(self, page: pdfium.PdfPage) -> list[str]:
+        """Comments, and what was entered in form fields."""
+        if self._links_left <= 0 and self._are_links():
+            return []
+        handle, said = page.raw, []
+        for index in range(raw.FPDFPage_GetAnnotCount(handle)):
+            annotation = raw.FPDFPage_GetAnnot(handle, index)
+            subtype = raw.FPDFAnnot_GetSubtype(annotation)
+            if subtype == raw.FPDF_ANNOT_LINK:
+                self._links_left -= 1
+            elif subtype == raw.FPDF_ANNOT_WIDGET:
+                said += _entered(self._pdf, annotation)
+            elif subtype != raw.FPDF_ANNOT_POPUP:
+                said.append(_string(partial(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")))
+                if subtype == raw.FPDF_ANNOT_FILEATTACHMENT and (file := raw.FPDFAnnot_GetFileAttachment(annotation)):
+                    self.files.append(member(pdfium.PdfAttachment(file, self._pdf)))
+            raw.FPDFPage_CloseAnnot(annotation)
+        return list(dict.fromkeys(filter(None, said)))
 
 
 def _entered(pdf: pdfium.PdfDocument, widget: object) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+import numpy as np
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from lsadesk.formats.decoding import declared_text, decode
@@ -21,6 +22,7 @@ _MARKS = (
     | dict.fromkeys([*_LINES.split(","), "br"], _LINE)
     | dict.fromkeys(["td", "th", "button", "label", "rt", "img", "text"], " ")
 )
+_TO_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
 _SAYS_UTF8 = re.compile(rb"(?:charset|encoding)=[\"']?(?i:utf-8)")
 _SELF_CLOSED = re.compile(r"<(?:title|script|style|iframe|textarea)\b[^<>]*/>")
 
@@ -71,9 +73,10 @@ def _visible_text(tree: LexborHTMLParser) -> str:
     if body is None:
         return ""
     tree.strip_tags(_UNSEEN, recursive=True)
-    for listing in reversed(tree.tags("pre")):
-        for line_break in listing.css("br"):
-            line_break.replace_with("\n")
+    listings = tree.tags("pre")
+    for line_break in tree.tags("br") if listings else ():
+        line_break.replace_with(_LINE)
+    for listing in reversed(listings):
         listing.replace_with(_PARAGRAPH + listing.text().replace("\n", _LINE) + _PARAGRAPH)
     for raised in tree.tags("sup"):  # A footnote's number is no part of the word before it, as "th" is of "19th".
         if not raised.text().strip().isalpha():
@@ -82,9 +85,15 @@ def _visible_text(tree: LexborHTMLParser) -> str:
         if mark := _MARKS.get(node.tag or ""):
             node.insert_before(mark)
             node.insert_after(mark)
-    text = " ".join(body.text().split())
+    text = _single_spaced(body.text())
     paragraphs = (
         "\n".join(filter(None, map(str.strip, piece.split(_LINE)))) if _LINE in piece else piece.strip()
         for piece in text.split(_PARAGRAPH)
     )
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _single_spaced(text: str) -> str:
+    """Without the spaces that follow a space or a mark, and without making an object of each word."""
+    codes = np.frombuffer((" " + text.replace("\xa0", " ")).encode().translate(_TO_SPACES), np.uint8)
+    return str(codes[1:][(codes[1:] != ord(" ")) | (codes[:-1] > ord(" "))].data, "utf-8")

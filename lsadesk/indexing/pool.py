@@ -21,7 +21,8 @@ _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     # Each page and each batch frees what the next asks for again. Keeping it saves a tenth of the time on Linux.
     "GLIBC_TUNABLES": ":".join(
-        f"glibc.malloc.{each}" for each in ("tcache_count=8000", "mmap_threshold=16000000", "trim_threshold=48000000")
+        f"glibc.malloc.{each}"
+        for each in ("tcache_count=8000", "mxfast=0", "mmap_threshold=16000000", "trim_threshold=48000000")
     ),
 }
 

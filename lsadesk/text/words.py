@@ -27,6 +27,7 @@ _SIGNED = re.compile(
     rb"(?:\+\+(?<=[cC]\+\+)(?<![\w\x80-\xff]...)|#(?<=[cCfF]#)(?<![\w\x80-\xff]..))(?![\w+#\x80-\xff])", re.DOTALL
 )
 _SIGNED_WORDS = b"c++", b"C++", b"c#", b"C#", b"f#", b"F#"
+_PLUS, _SHARP = b"+#"  # A number is found in bytes far sooner than other bytes are.
 _HIDE_SIGNS = bytes.maketrans(b"+#", b"\xfe\xff")
 _SEPARATE = bytes(
     {0xFE: ord("+"), 0xFF: ord("#")}.get(byte, byte)
@@ -82,7 +83,7 @@ def _spaced(run: str) -> str:
 
 
 def _separate_ascii(data: bytes) -> bytes:
-    if (b"++" in data or b"#" in data) and any(map(data.__contains__, _SIGNED_WORDS)):
+    if (_PLUS in data or _SHARP in data) and max(map(data.find, _SIGNED_WORDS)) >= 0:
         data = _SIGNED.sub(lambda signs: signs[0].translate(_HIDE_SIGNS), data)
     return data.translate(_SEPARATE)
 
