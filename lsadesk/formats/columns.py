@@ -4,17 +4,12 @@ Most programs draw one column after the other, which PDFium keeps. One line of e
 only a page that has one is measured in full.
 """
 
-import ctypes
 import re
 from collections import Counter
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-import pypdfium2 as pdfium
-import pypdfium2.raw as raw
-
-LINE_END_HYPHEN = "\ufffe"
-"""What PDFium puts in place of a hyphen and the line end after it."""
+from lsadesk.formats.pdf_letters import LINE_END_HYPHEN, Letters
 
 _LINE = re.compile(f"[^\r\n{LINE_END_HYPHEN}]+{LINE_END_HYPHEN}?")
 _SHORTEST_SPANNING = 55
@@ -31,8 +26,9 @@ class _Run(NamedTuple):
     right: float
 
 
-def in_column_order(text: str, letters: pdfium.PdfTextPage) -> list[Span]:
-    """The lines of one column after another; none if the page is in order. `text` is the whole of `letters`."""
+def in_column_order(letters: Letters) -> list[Span]:
+    """The lines of one column after another; none if the page is in order."""
+    text = letters.text
     probe = _LINE.search(text, text.find("\n", len(text) // 2) + 1)
     if probe is None or len(probe[0]) < _SHORTEST_SPANNING or not _has_gutter(letters, *probe.span()):
         return []
@@ -61,16 +57,9 @@ def _rows(text: str, lines: list[tuple[re.Match[str], list[_Run]]], count: int) 
     return rows if prose >= max(_FEWEST_LINES, 0.7 * len(filled)) else []
 
 
-def _has_gutter(letters: pdfium.PdfTextPage, start: int, end: int) -> bool:
-    handle = letters.raw
-    count = raw.FPDFText_CountRects(handle, raw.FPDFText_GetCharIndexFromTextIndex(handle, start), end - start)
-    if count < 2:
+def _has_gutter(letters: Letters, start: int, end: int) -> bool:
+    if not (boxes := letters.stretches(start, end)):
         return False
-    sides = left, top, right, bottom = [ctypes.c_double() for _ in range(4)]
-    boxes = []
-    for index in range(count):
-        raw.FPDFText_GetRect(handle, index, *sides)
-        boxes.append((left.value, right.value, top.value - bottom.value))
     margin, width = boxes[0][0], boxes[-1][1] - boxes[0][0]
     # However many columns there are, one starts in this stretch of the line.
     return any(
@@ -79,14 +68,11 @@ def _has_gutter(letters: pdfium.PdfTextPage, start: int, end: int) -> bool:
     )
 
 
-def _runs(letters: pdfium.PdfTextPage, line: re.Match[str]) -> list[_Run]:
+def _runs(letters: Letters, line: re.Match[str]) -> list[_Run]:
     """The line's stretches of words, divided wherever a gap is wider than the letters are high."""
     runs: list[_Run] = []
     for word in re.finditer(r"\S+", line[0]):
-        first, last = (
-            letters.get_charbox(max(0, raw.FPDFText_GetCharIndexFromTextIndex(letters, line.start() + at)), loose=True)
-            for at in (word.start(), word.end() - 1)
-        )
+        first, last = (letters.box(line.start() + at) for at in (word.start(), word.end() - 1))
         if runs and first[0] - runs[-1].right < 0.9 * (first[3] - first[1]):
             runs[-1] = runs[-1]._replace(right=last[2])
         else:

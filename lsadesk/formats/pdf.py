@@ -13,9 +13,10 @@ from lsadesk.formats.cleaning import paged
 from lsadesk.formats.document import Document
 from lsadesk.formats.hyphens import joined_hyphens
 from lsadesk.formats.layout import in_paragraphs, set_margins_apart
-from lsadesk.formats.pdf_letters import letter_size, page_text, upright_letters
+from lsadesk.formats.pdf_letters import LINE_END_HYPHEN, Letters
 from lsadesk.formats.pdf_notes import Annotations, member, stated
 from lsadesk.formats.pdf_pages import open_pdf, page_pixels
+from lsadesk.formats.pdf_words import page_text
 from lsadesk.formats.properties import iso_date, real_authors, real_title
 from lsadesk.formats.source import Member, Source
 
@@ -49,7 +50,7 @@ def _document(pdf: pdfium.PdfDocument, annotations: Annotations, ocr_languages: 
             pages.append([])
             remarks.append([])
             continue
-        with closing(page), closing(upright_letters(page)) as letters:
+        with closing(page), closing(Letters(page)) as letters:
             text = page_text(letters)
             if number == 0 and not title:
                 title = _largest_words(letters)
@@ -110,15 +111,14 @@ def _recognised(page: pdfium.PdfPage, languages: tuple[str, ...], typed: str) ->
     return "\n".join([seen, *(line for line in typed.split("\n") if line.strip() not in seen)])
 
 
-def _largest_words(letters: pdfium.PdfTextPage) -> str:
+def _largest_words(letters: Letters) -> str:
     """The first page's title, if some lines near its top are set clearly larger than the rest."""
     lines: list[list[tuple[str, float]]] = [[]]
-    for index in range(min(letters.count_chars(), _TITLE_REACH)):
-        character = chr(raw.FPDFText_GetUnicode(letters, index))
+    for at, character in enumerate(letters.text[:_TITLE_REACH]):
         if character == "\n":
             lines.append([])
-        elif character != "\x02":
-            lines[-1].append((character, round(letter_size(letters, index), 1)))
+        elif character not in ("\x02", LINE_END_HYPHEN):
+            lines[-1].append((character, round(letters.size(at), 1)))
     runs = []
     for size, alike in groupby(lines, _usual_size):
         # What is much smaller than its line is the mark of a footnote.

@@ -11,20 +11,12 @@ from pathlib import Path
 from lsadesk.errors import LsaDeskError
 from lsadesk.indexing.jobs import Batch, Job, Piece
 from lsadesk.indexing.processes import Child
+from lsadesk.indexing.starting import WORKER, new_worker
 from lsadesk.machine import usable_cores
 
 _MOST_WORKERS = 8
 _BYTES_WORTH_A_WORKER = 200_000
 _CHECK_EVERY = 0.25
-_ENVIRONMENT = {
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    # Each page and each batch frees what the next asks for again. Keeping it saves a tenth of the time on Linux.
-    "GLIBC_TUNABLES": ":".join(
-        f"glibc.malloc.{each}"
-        for each in ("tcache_count=8000", "mxfast=0", "mmap_threshold=16000000", "trim_threshold=48000000")
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -69,7 +61,7 @@ class _Worker:
 
 
 class Pool:
-    module = "lsadesk.indexing.worker"
+    module = WORKER
     limits = Limits()
 
     def __init__(self, folder: Path, language: str) -> None:
@@ -165,7 +157,7 @@ class Pool:
 
 def _started(module: str) -> Child:
     """A worker that cannot even start must fail the update, and not be blamed on one file after another."""
-    child = Child(module, **_ENVIRONMENT)
+    child = new_worker(module)
     child.send(Batch("", [], ""))
     if all(message is not None for message in child.messages()):
         child.close()

@@ -1,8 +1,11 @@
+import zlib
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lsadesk.formats.layout import set_margins_apart
+from lsadesk.formats.pdf_links import has_only_links
 from lsadesk.formats.pdf_pages import PdfPages
 from tests.formats.files import PROPERTIES, found, one, properties, read
 from tests.pdfs import Page, pdf, placed
@@ -201,3 +204,21 @@ def test_a_file_pinned_to_a_page_is_a_document():
     pinned = "/Subtype/FileAttachment/FS<</Type/Filespec/F(minutes.txt)/EF<</F 4 0 R>>>>"
     _, attached = read("a.pdf", pdf(Page("% A medlar."), Page(BODY, (pinned,))))
     assert (attached.part, attached.text) == ("minutes.txt", "% A medlar.")
+
+
+@pytest.mark.parametrize("packing", [zlib.compress, bytes, lambda objects: zlib.compress(objects)[:-9]])
+@pytest.mark.parametrize("kind", [b"Link", b"Text"])
+def test_annotations_are_taken_for_links_only_when_all_can_be_seen_to_be(packing, kind):
+    objects = packing(b"7 0 <</Subtype /%s/Rect[0 0 9 9]>>" % kind)
+    data = b"<</Subtype/Link/Rect[0 0 9 9]>> <</Type/ObjStm/N 1/First 4>>\nstream\n%s\nendstream" % objects
+    assert has_only_links(data) == (packing is zlib.compress and kind == b"Link")
+
+
+def test_a_comment_after_many_links_is_read():
+    pages = Page(BODY, ("/Subtype/Link",) * 80), Page(BODY, ("/Subtype/Text/Contents(remarkword)",))
+    assert one("a.pdf", pdf(*pages)).text.endswith("remarkword")
+
+
+def test_a_footnote_mark_is_found_after_a_character_beyond_the_basic_plane():
+    line = "BT /F1 11 Tf 72 700 Td (@@ at Delhi) Tj /F1 6 Tf 3 Ts (1) Tj ET"
+    assert one("a.pdf", pdf(Page(line), letters="<40> <d835dc65>")).text == "\U0001d465\U0001d465 at Delhi 1"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lsadesk.errors import UsageError
-from lsadesk_app.cli.opening import OFFLINE, AsJson, Folder, progress_bars
+from lsadesk_app.cli.opening import OFFLINE, AsJson, Folder, library_at, progress_bars
 from lsadesk_app.cli.output import counted, emit, heading, say, table, warn
 
 if TYPE_CHECKING:
@@ -29,12 +29,12 @@ def index(
     cached: Annotated[bool, typer.Option("--cached", help="Only report on the index as it is.")] = False,
 ) -> None:
     """Read what has changed in a folder, and learn its concepts."""
-    from lsadesk.library import Library, Report
-
     if sys.platform != "win32":
         with suppress(OSError):
             os.nice(5)
-    with Library.open(folder) as library, progress_bars() as monitor:
+    with library_at(folder) as library, progress_bars() as monitor:
+        from lsadesk.library import Report
+
         if model:
             library.use_model(library.settings.model or None)
         if retry:

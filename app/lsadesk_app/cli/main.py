@@ -119,6 +119,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    # An idle OpenBLAS thread spins for 2 to this power of cycles. Its default costs 0.1 s of a core at each import.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
     gc.set_threshold(50_000)  # Imports and searches make many objects and few cycles.
     status = run(sys.argv[1:])
     gc.freeze()  # Python would otherwise look through them all before it ends.

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -52,11 +52,25 @@ def progress_bars() -> "Iterator[Monitor]":
 
 
 @contextmanager
+def library_at(folder: Path) -> "Iterator[Library]":
+    """A new one has files to read, so its workers load while the engine does."""
+    from lsadesk.store.home import home_for
+
+    home = home_for(folder)
+    with ExitStack() as stack:
+        if not home.catalog.exists():
+            from lsadesk.indexing.starting import workers_started_ahead
+
+            stack.enter_context(workers_started_ahead())
+        from lsadesk.library import Library
+
+        yield stack.enter_context(Library(home))
+
+
+@contextmanager
 def opened(folder: Path, cached: bool) -> "Iterator[Library]":
     """A library with too little text for concepts ends the command with a note, and not as a failure."""
-    from lsadesk.library import Library
-
-    with Library.open(folder) as library:
+    with library_at(folder) as library:
         if not cached or not _is_searchable(library):
             _update(library)
         try:
