@@ -1,7 +1,6 @@
 """The last step for every document: text that is safe to store, without blobs or keys."""
 
 import re
-from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
 from lsadesk.formats.decoding import unix_lines
@@ -40,7 +39,7 @@ def paged(pages: list[str], separator: str = "\n\n") -> tuple[str, tuple[int, ..
 
 
 def clean(text: str) -> str:
-    if len(text) < _SHORTEST_BLOB and text.isprintable():  # A name or a title, of which a catalogue has millions.
+    if len(text) < _SHORTEST_BLOB and text.replace("\n", "").isprintable():  # A catalogue has millions like this.
         return without_keys(text)
     text = unix_lines(text)
     for invisible in _INVISIBLE:
@@ -70,5 +69,5 @@ def _line(text: str) -> str:
     return " ".join(clean(text).split()) if text else ""
 
 
-def _lines(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(_line, texts))))
+def _lines(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(_line, texts)))) if texts else ()

@@ -3,6 +3,7 @@
 `multiprocessing` would run a user's script again in each child, unless that script guards against it.
 """
 
+import io
 import os
 import pickle
 import queue
@@ -117,7 +118,9 @@ class Parent:
         return self._inbox.get()
 
     def send(self, message: object) -> None:
-        data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+        pickler = pickle.Pickler(data := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+        pickler.fast = True  # No message holds itself, and noting each object in case takes most of the time.
+        pickler.dump(message)
         with self._sending:
-            self._output.write(data)
+            self._output.write(data.getbuffer())
             self._output.flush()
