@@ -2,7 +2,6 @@
 
 import io
 import re
-import struct
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -25,15 +24,18 @@ from lsadesk.formats.spreadsheets import records_or_whole
 if TYPE_CHECKING:
     from office_oxide._native import FormatName
 
-_SHEET_HEAD = re.compile(rb"[\x14\x15]\x00(.[\x00-\x02].\x00[\x00\x01])", re.S)
-_HEAD_CODES = re.compile(r'&(?:"[^"]*"|K[\dA-Fa-f]{6}|\d+|.)')
 # PowerPoint describes a picture by its file's name until someone writes a description.
 _PICTURE_NAME = re.compile(r"^\[.*\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg)\]$\n*", re.M | re.I)
 _CODE_PAGES = {10000: "mac-roman", 65001: "utf-8", 1200: "utf-16-le"}
 
 
 def read_office(source: Source) -> Iterator[Document]:
-    data = source.data if source.data.startswith(OLE) else repaired(source.data, source.kind)
+    old = None
+    if source.kind == "xls":
+        from lsadesk.formats.old_excel import OldWorkbook
+
+        old = OldWorkbook(source.data)
+    data = old.data if old else source.data if source.data.startswith(OLE) else repaired(source.data, source.kind)
     try:
         file = OfficeFile.from_bytes(data, cast("FormatName", source.kind))
     except OfficeOxideError as error:
@@ -44,7 +46,7 @@ def read_office(source: Source) -> Iterator[Document]:
     with file:
         text, pages = _slides(file, source) if source.kind.startswith("ppt") else (file.plain_text(), ())
     if source.kind.startswith("xls"):
-        heads = _old_sheet_heads(source.data) if source.kind == "xls" else []
+        text, heads = (old.restored(text), old.page_heads()) if old else (text, [])
         yield from records_or_whole(source, _with_margins(described, heads)._replace(text=text.replace("_x000D_", "")))
     elif source.kind.startswith("doc"):
         heads = _page_headers(source.data) if source.kind == "docx" else []
@@ -77,21 +79,6 @@ def _page_headers(data: bytes) -> list[str]:
         for part in parts
         for paragraph in part.iter("{*}p")
     ]
-
-
-def _old_sheet_heads(data: bytes) -> list[str]:
-    """The page headers and footers of an Excel 97 workbook, which its plain text lacks."""
-    import olefile
-
-    with olefile.OleFileIO(io.BytesIO(data)) as storage:
-        stream = storage.openstream("Workbook").read() if storage.exists("Workbook") else b""
-    heads = []
-    for found in _SHEET_HEAD.finditer(stream):
-        size, letters, is_wide = struct.unpack("<HH?", found[1])
-        if letters and size == 3 + letters * (1 + is_wide):
-            head = stream[found.end() : found.end() + size - 3].decode("utf-16-le" if is_wide else "latin-1", "replace")
-            heads.append(_HEAD_CODES.sub(" ", head).strip())
-    return heads
 
 
 def _slides(file: OfficeFile, source: Source) -> tuple[str, tuple[int, ...]]:

@@ -3,11 +3,10 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
-from functools import partial
 from html import escape, unescape
 
 from lsadesk.formats.markup import parse_xml
+from lsadesk.formats.number_formats import BUILT_IN, writer_for
 from lsadesk.formats.symbol_font import FROM_SYMBOL
 
 _WRITING = re.compile(r"word/(?:document|footnotes|endnotes)\.xml")
@@ -18,11 +17,6 @@ _RUBY = re.compile(r"<w:ruby>.{0,4000}?<w:rubyBase>(.{0,4000}?)</w:rubyBase>\s*<
 _LETTERS = re.compile(r"<w:t(?: [^<>]*)?>([^<]*)")
 _SYMBOL = re.compile(r'<w:sym (?=[^<>]*w:font="Symbol")[^<>]*w:char="(?:[fF0]0)?([2-9a-fA-F][\da-fA-F])"[^<>]*/>')
 _SYMBOL_RUN = re.compile(r'(w:ascii="Symbol"[^<>]*/>(?:<[^<>]*/>)*+</w:rPr>(?:<[^<>]*/>)*+<w:t(?: [^<>]*)?>)([^<]*)')
-_BUILT_IN = {"18": "h:mm AM/PM", "19": "h:mm:ss AM/PM", "20": "h:mm", "21": "h:mm:ss", "45": "mm:ss", "46": "[h]:mm:ss"}
-_DECORATION = re.compile(r'\[[$<>=][^\]]*\]|[\\"]|;@')
-_TIME = re.compile(r"\[?hh?\]?:mm(?::ss)?(?: am/pm)?|mm:ss")
-_DIGIT_MASK = re.compile(r"00000*|(?:\(?[0#]+\)?[ -])+[0#]{2,}")
-_LABELLED_NUMBER = re.compile(r'((?:"[^"]*"|\\.|-)+)(000*)')
 _NUMBER_CELL = re.compile(rb'(<c r="\w+") s="(\d+)"(?: t="n")?>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>([\d.E-]+)</v>')
 
 
@@ -61,9 +55,10 @@ def _sheets(package: zipfile.ZipFile) -> dict[str, bytes]:
     if "xl/styles.xml" not in package.namelist():
         return {}
     styles = parse_xml(package.read("xl/styles.xml"))
-    codes = _BUILT_IN | {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")}
+    codes = {str(number): code for number, code in BUILT_IN.items()}
+    codes |= {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")}
     used = (codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/*"))
-    writers = {b"%d" % style: write for style, code in enumerate(used) if (write := _writer(code))}
+    writers = {b"%d" % style: write for style, code in enumerate(used) if (write := writer_for(code))}
 
     def shown(cell: re.Match[bytes]) -> bytes:
         if not (write := writers.get(cell[2])) or not 0 <= (value := float(cell[3])) < 1e15:
@@ -72,29 +67,3 @@ def _sheets(package: zipfile.ZipFile) -> dict[str, bytes]:
 
     sheets = [name for name in package.namelist() if writers and re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)]
     return {name: _NUMBER_CELL.sub(shown, package.read(name)) for name in sheets}
-
-
-def _writer(code: str) -> Callable[[float], str] | None:
-    if labelled := _LABELLED_NUMBER.fullmatch(code):
-        return lambda value: re.sub(r'[\\"]', "", labelled[1]) + _digits(labelled[2], value)
-    plain = _DECORATION.sub("", code).lower().rpartition(";")[2]
-    if _TIME.fullmatch(plain):
-        return partial(_time, plain)
-    return partial(_digits, plain) if _DIGIT_MASK.fullmatch(plain) else None
-
-
-def _time(code: str, days: float) -> str:
-    minutes, seconds = divmod(round(days * 86400), 60)
-    hours, noon = minutes // 60 if "[" in code else minutes // 60 % 24, ""
-    if "am/pm" in code:
-        hours, noon = hours % 12 or 12, " PM" if hours >= 12 else " AM"
-    parts = [f"{hours:02}" if "hh" in code else str(hours)] * ("h" in code) + [f"{minutes % 60:02}"]
-    return ":".join(parts + [f"{seconds:02}"] * ("ss" in code)) + noon
-
-
-def _digits(mask: str, value: float) -> str:
-    """Filled from the right."""
-    digits, written = list(str(round(value))), []
-    for sign in reversed(mask):
-        written.append(sign if sign not in "0#" else digits.pop() if digits else sign.strip("#"))
-    return ("".join(digits) + "".join(reversed(written))).removeprefix("() ")

@@ -199,3 +199,7 @@ def test_excel_times_and_codes_are_read_as_they_are_shown(code, value, shown):
     with zipfile.ZipFile(data := io.BytesIO(book), "a") as package:
         package.writestr("xl/styles.xml", styles)
     assert f"When\t{shown}" in one("a.xlsx", data.getvalue()).text.splitlines()
+
+
+def test_times_and_postcodes_in_an_old_workbook_are_read_as_they_are_shown():
+    assert one("a.xls", files.saved("codes.xls")).text.split() == ["Rounds", "02134", "7", "09:00", "09:20", "02135"]
