@@ -24,6 +24,8 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _UNICODE_PATH = re.compile(rb"up(..)\x01....", re.S)
 """An extra field's tag, size, version and checksum. The name in UTF-8 follows."""
 _DOS_CODE_PAGES = ("cp850", "cp852", "cp866", "cp932", "gb18030", "cp949", "cp950")
+_WESTERN_DOS = re.compile(rb"(?:[\x00-\x7f]|[\x80-\xa8\xb5\xb7\xc6\xc7\xd6\xe0-\xe9\xf8]{1,2}+(?![\x80-\xff]))*+")
+"""A few Western accents are too little for chardet to tell."""
 _UNIX_CODE_PAGES = ("cp1252", "cp1251", "koi8-r", "euc-jp", "gb18030")
 
 
@@ -31,7 +33,7 @@ def zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
     if entries and all(entry.flag_bits & _ENCRYPTED for entry in entries):
         raise UnreadableError(LOCKED)
-    encoding = _encoding_of_names(list(map(_stored_name, entries)), _DOS_CODE_PAGES)
+    encoding = _zip_encoding(list(map(_stored_name, entries)))
     for entry in entries:
         name = _decoded(_stored_name(entry), encoding).replace("\\", "/")
         if _PASSED_OVER.search(name):
@@ -74,7 +76,9 @@ def _tar_members(stream: IO[bytes], source: Source) -> Iterator[Member]:
         for entry in archive:
             source.allowance.spend(entry.size)
             stored = entry.name.encode(errors="surrogateescape")
-            name = posixpath.normpath(_decoded(stored, _encoding_of_names([stored], _UNIX_CODE_PAGES))).lstrip("/")
+            name = posixpath.normpath(
+                _decoded(stored, None if stored.isascii() else encoding_of(stored, _UNIX_CODE_PAGES))
+            ).lstrip("/")
             if entry.isfile() and not _PASSED_OVER.search(name) and (content := archive.extractfile(entry)):
                 yield _member(name, entry.size, content)
 
@@ -92,14 +96,14 @@ def _stored_name(entry: zipfile.ZipInfo) -> bytes:
     return entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437")
 
 
-def _encoding_of_names(names: list[bytes], among: tuple[str, ...]) -> str:
+def _zip_encoding(names: list[bytes]) -> str | None:
     """Windows writes them in the code page of the user's country, without saying which."""
     older = b" ".join(name for name in names if not is_mostly_utf8(name))
-    return (older and encoding_of(older, among)) or among[0]
+    return "cp850" if _WESTERN_DOS.fullmatch(older) else encoding_of(older, _DOS_CODE_PAGES)
 
 
-def _decoded(name: bytes, encoding: str) -> str:
+def _decoded(name: bytes, encoding: str | None) -> str:
     try:  # macOS writes UTF-8 without saying so.
         return name.decode()
     except UnicodeError:
-        return name.decode(encoding, "replace")
+        return name.decode(encoding or "latin-1", "replace")

@@ -20,11 +20,11 @@ Decoder = Callable[[bytes], str]
 _LEADER = 24
 _ENTRY = re.compile(r"(...)....(.....)")
 _RECORD = re.compile(rb"\d[^\x1d]+\x1d?")
-_SAMPLE = 2_000_000
+_SAMPLE, _LONGEST_PROLOG = 2_000_000, 100_000
 _WITH_ACCENTS = re.compile(rb"(?<=\x1f.)[^\x1d-\x1f\x80-\xff]*+[\x80-\xff][^\x1d-\x1f]*")
 _ODD_IN_MARC8 = re.compile(rb"[\xc9-\xdf\xed\xf3\xf5\xf6\xfc\xfd\xff]|[\xe0-\xfe](?![a-zA-Z\xa1-\xfe])")
 """Codes that it lacks or hardly uses, and an accent with no letter after it."""
-_FIRST_ELEMENT = re.compile(rb"<(?=[a-zA-Z][^\x00])")
+_FIRST_ELEMENT = re.compile(rb"<([a-zA-Z][\w:.-]+)")
 _DECLARATION = re.compile(rb"<\?xml\s[^>]*>")
 _CUT_OFF = (etree.ErrorTypes.ERR_TAG_NOT_FINISHED, etree.ErrorTypes.ERR_TAG_NAME_MISMATCH)
 _TEXT_RECORD = re.compile(r"^=LDR .*((?:\n=(?!LDR).*)*)", re.M)
@@ -101,13 +101,18 @@ def read_marc_xml(source: Source) -> Iterator[Document]:
         element.clear()
         if fields:
             yield marc_document(fields)
-    if any(error.type in _CUT_OFF for error in records.error_log):
+    if any(error.type in _CUT_OFF for error in records.error_log) and not _ends_as_it_starts(source.data):
         raise UnreadableError("damaged or incomplete")
+
+
+def _ends_as_it_starts(data: bytes) -> bool:
+    root = _FIRST_ELEMENT.search(data, 0, _LONGEST_PROLOG)
+    return root is not None and data.rstrip().endswith(b"</%s>" % root[1])
 
 
 def _under_one_root(data: bytes) -> bytes:
     """Exports are often joined end to end, and a parser would stop after the first."""
-    if not (first := _FIRST_ELEMENT.search(data, 0, 100_000)):
+    if not (first := _FIRST_ELEMENT.search(data, 0, _LONGEST_PROLOG)):
         return data
     elements = _DECLARATION.sub(b"", data[first.start() :])
     return b"%s<all>%s</all>" % (data[: first.start()], elements)

@@ -55,9 +55,9 @@ def read_picture(source: Source) -> Iterator[Document]:
     if not (source.options.ocr_languages and source.options.ocr_pictures):
         yield Document("", kind, needs_ocr=True)
         return
-    seen, guesses = joined_hyphens(recognise(source.data, source.options.ocr_languages).split("\f"))
+    seen, in_doubt = joined_hyphens(recognise(source.data, source.options.ocr_languages).split("\f"))
     text, pages = paged(seen)
-    yield Document(text, kind, pages=pages if len(pages) > 1 else (), margins=" ".join(guesses))
+    yield Document(text, kind, pages=pages if len(pages) > 1 else (), margins=" ".join(in_doubt))
 
 
 def _tesseract(arguments: list[str], given: bytes) -> str:

@@ -1,5 +1,6 @@
 """PDF: a document from its pages, and the files attached to it."""
 
+import math
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, groupby
@@ -23,7 +24,8 @@ from lsadesk.formats.source import Member, Source
 _OCR_DOTS_PER_INCH = 300
 _POINTS_PER_INCH = 72
 # A scan may still carry a page number or a download stamp as text.
-_MOST_TEXT_ON_A_SCAN, _MOST_TEXT_ON_A_SLIDE = 500, 250
+_MOST_TEXT_ON_A_SCAN, _MOST_IN_ITS_MARGINS = 250, 500
+_MARGIN = 0.1
 _OUTLINED_LETTERS = 200
 _TITLE_REACH = 1000
 
@@ -50,11 +52,11 @@ def _document(pdf: pdfium.PdfDocument, annotations: Annotations, ocr_languages: 
             pages.append([])
             remarks.append([])
             continue
-        with closing(page), closing(Letters(page)) as letters:
+        with closing(page), closing(Letters(page, upright=True)) as letters:
             text = page_text(letters)
             if number == 0 and not title:
                 title = _largest_words(letters)
-            if len(text) < _MOST_TEXT_ON_A_SCAN and _is_scan(page, len(text.strip())):
+            if len(text) < _MOST_IN_ITS_MARGINS and _is_scan(page, len(text.strip())):
                 if ocr_languages:
                     try:
                         text = _recognised(page, ocr_languages, text)
@@ -67,9 +69,9 @@ def _document(pdf: pdfium.PdfDocument, annotations: Annotations, ocr_languages: 
     if damaged == len(pages):
         raise UnreadableError("damaged or incomplete PDF")
     margins = set_margins_apart(pages)
-    written, guesses = joined_hyphens(list(map(in_paragraphs, pages)))
+    written, in_doubt = joined_hyphens(list(map(in_paragraphs, pages)))
     text, starts = paged(["\n\n".join([own, *more]) for own, more in zip(written, remarks, strict=True)])
-    about = [margins, *guesses, stated(pdf, "Subject"), stated(pdf, "Keywords")]
+    about = [margins, *in_doubt, stated(pdf, "Subject"), stated(pdf, "Keywords")]
     if 2 * unread >= len(pages) and text.strip():  # A scanner's stamp or a typed cover must not hide a scan.
         problem = f"on {unread} of {len(pages)} pages, next to no text: needs OCR"
     return Document(
@@ -89,18 +91,22 @@ def _is_scan(page: pdfium.PdfPage, typed: int) -> bool:
     pictures = list(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
     if not typed:
         return bool(pictures) or raw.FPDFPage_CountObjects(page) > _OUTLINED_LETTERS
-    bounds = (picture.get_bounds() for picture in pictures)
-    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
-    width, height = page.get_size()
-    # A scan that is pasted into an upright page has margins around it. A wide page is more often a slide.
-    least, most = (0.5, _MOST_TEXT_ON_A_SCAN) if width < height else (0.7, _MOST_TEXT_ON_A_SLIDE)
-    if covered < least * width * height or typed > most:
+    if not _covers(page, pictures):
+        return False
+    runs = list(page.get_objects(filter=[raw.FPDF_PAGEOBJ_TEXT]))
+    heights = (run.get_bounds()[1] / page.get_height() for run in runs)
+    if typed >= _MOST_TEXT_ON_A_SCAN and any(_MARGIN < height < 1 - _MARGIN for height in heights):
         return False
     # Invisible text over a picture is the result of an earlier OCR.
-    return all(
-        raw.FPDFTextObj_GetTextRenderMode(run) != raw.FPDF_TEXTRENDERMODE_INVISIBLE
-        for run in page.get_objects(filter=[raw.FPDF_PAGEOBJ_TEXT])
-    )
+    return all(raw.FPDFTextObj_GetTextRenderMode(run) != raw.FPDF_TEXTRENDERMODE_INVISIBLE for run in runs)
+
+
+def _covers(page: pdfium.PdfPage, pictures: list[pdfium.PdfObject]) -> bool:
+    """A scan that was pasted into a page has margins around it, and is still taller than it is wide."""
+    bounds = (picture.get_bounds() for picture in pictures)
+    sizes, area = [(right - left, top - bottom) for left, bottom, right, top in bounds], math.prod(page.get_size())
+    is_pasted = any(width * height > 0.5 * area and height > 1.2 * width for width, height in sizes)
+    return is_pasted or sum(width * height for width, height in sizes) >= 0.7 * area
 
 
 def _recognised(page: pdfium.PdfPage, languages: tuple[str, ...], typed: str) -> str:

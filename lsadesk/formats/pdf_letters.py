@@ -18,11 +18,12 @@ _PROBES = 9
 class Letters:
     """Places count characters of `text`. Close it before its page."""
 
-    def __init__(self, page: pdfium.PdfPage) -> None:
+    def __init__(self, page: pdfium.PdfPage, *, upright: bool) -> None:
+        """`upright` turns a page that lies on its side, whose lines PDFium would give in reverse."""
         self._matrix, self._box = raw.FS_MATRIX(), raw.FS_RECTF()
         self._load(page)
-        if (turns := self._turns_to_stand(rotation := raw.FPDFPage_GetRotation(page.raw))) != rotation:
-            self.close()  # PDFium would give the lines of a page that lies on its side in reverse.
+        if upright and (turns := self._turns_to_stand(rotation := raw.FPDFPage_GetRotation(page.raw))) != rotation:
+            self.close()
             page.set_rotation(90 * turns)
             self._load(page)
         # Sizes are rounded up, since ctypes makes a new class for each. A character may take two units.
@@ -42,7 +43,9 @@ class Letters:
     def _turns_to_stand(self, rotation: int) -> int:
         if self._count < _PROBES or self._turns_of(self._count // 2) == rotation:
             return rotation
-        return Counter(self._turns_of(self._count * probe // _PROBES) for probe in range(_PROBES)).most_common(1)[0][0]
+        probes = Counter(self._turns_of(self._count * probe // _PROBES) for probe in range(_PROBES))
+        ((turns, agreeing),) = probes.most_common(1)
+        return turns if agreeing >= _PROBES - 1 else rotation  # A chart's labels may outnumber the words around it.
 
     def _turns_of(self, index: int) -> int:
         """The quarter turns that would stand this letter up."""
@@ -51,23 +54,28 @@ class Letters:
         raw.FPDFText_GetMatrix(self._handle, index, self._matrix)
         return round(math.atan2(self._matrix.b, self._matrix.a) / (math.pi / 2)) % 4
 
-    def _index(self, at: int) -> int:
+    def index(self, at: int) -> int:
+        """PDFium's own number for it."""
         units = at if self._is_basic else len(self.text[:at].encode("utf-16-le")) // 2
         return max(int(raw.FPDFText_GetCharIndexFromTextIndex(self._handle, units)), 0)
 
+    def is_inferred(self, at: int) -> bool:
+        """Whether it is a space that the file lacks, and PDFium put in a gap."""
+        return bool(raw.FPDFText_IsGenerated(self._handle, self.index(at)) == 1)
+
     def size(self, at: int) -> float:
         """Text on its side, such as a preprint's stamp, has none in this sense."""
-        raw.FPDFText_GetMatrix(self._handle, index := self._index(at), self._matrix)
+        raw.FPDFText_GetMatrix(self._handle, index := self.index(at), self._matrix)
         return float(raw.FPDFText_GetFontSize(self._handle, index) * abs(self._matrix.d))
 
     def box(self, at: int) -> tuple[float, float, float, float]:
         """Left, bottom, right and top, for the font's whole height."""
-        raw.FPDFText_GetLooseCharBox(self._handle, self._index(at), box := self._box)
+        raw.FPDFText_GetLooseCharBox(self._handle, self.index(at), box := self._box)
         return box.left, box.bottom, box.right, box.top
 
     def stretches(self, start: int, end: int) -> list[tuple[float, float, float]]:
         """The left, right and height of each piece that these characters were drawn in; none if that is one."""
-        count = raw.FPDFText_CountRects(self._handle, self._index(start), end - start)
+        count = raw.FPDFText_CountRects(self._handle, self.index(start), end - start)
         sides = left, top, right, bottom = [ctypes.c_double() for _ in range(4)]
         found = []
         for piece in range(count if count > 1 else 0):

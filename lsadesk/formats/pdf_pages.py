@@ -4,14 +4,22 @@ PDFium is not thread-safe: a process must make all these calls from one thread a
 """
 
 import math
+import re
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from lsadesk.errors import UnreadableError
+from lsadesk.formats.pdf_letters import LINE_END_HYPHEN, Letters
+from lsadesk.formats.pdf_words import mended_letters
 from lsadesk.formats.source import LOCKED
+
+Mark = tuple[int, int, bool]
+"""A start, an end, and which of two kinds it is."""
 
 _MOST_PIXELS = 40_000_000
 _GRID = 1 << 20
@@ -82,6 +90,19 @@ class PdfPages:
         with closing(self._document[number]) as page, closing(page.get_textpage()) as letters:
             codes = (raw.FPDFText_GetUnicode(letters, index) for index in range(letters.count_chars()))
             return "".join(map(_character, codes))
+
+    def find(self, number: int, marker: Callable[[str], Iterable[Mark]]) -> list[Mark]:
+        """The places in `text(number)` of what is marked in the page's words, as they were mended for the index."""
+        with closing(self._document[number]) as page, closing(Letters(page, upright=False)) as letters:
+            pieces = mended_letters(letters)
+            text, places = "".join(pieces), [at for at, piece in enumerate(pieces) for _ in piece]
+            # A word that is broken at a line end may be one word or two.
+            readings = {re.sub(f"[\x02{LINE_END_HYPHEN}]", hyphen, text) for hyphen in "\xad-"}
+            found: list[Mark] = []
+            for start, end, kind in sorted(chain(*map(marker, readings)), key=lambda mark: (mark[0], -mark[1])):
+                if (first := letters.index(places[start])) >= (found[-1][1] if found else 0):
+                    found.append((first, letters.index(places[end - 1]) + 1, kind))
+            return found
 
     def nearest_character(self, number: int, left: float, top: float) -> int | None:
         """The place in `text(number)` of the character nearest to this point of the page as shown.

@@ -19,8 +19,9 @@ _LETTERS_BEFORE_A_STEP = re.compile(r"\r(?<=[ivx]\r)\n[ ,.;:)]")
 """PDFium takes the step down from a raised mark for the end of a line."""
 _SPACED_OUT = re.compile(r" [^\W\d_] [^\W\d_](?: +[^\W\d_]{1,2}\b){2,}")
 _SPACED_START = re.compile(r"(?<!\S)(?:[^\W\d_]{1,2} )*[^\W\d_]{1,2}\Z")
-_LONE_CAPITAL = re.compile(r"\n([A-ZÀ-ÞА-Я])(?=\r|\Z)")
-_LINE_START = re.compile(r"^\w", re.M)
+_LONE_CAPITAL = re.compile(r"\n((?![AIOÀАВИКОСУЯ])[A-ZÀ-ÞА-Я])(?=\r|\Z)")
+"""But for those that are words themselves."""
+_LINE_START = re.compile(r"^ ?\w", re.M)
 _ALEF_LAM = re.compile("[\u0622\u0623\u0625\u0627]\u0644")
 _FEWEST_SPACED, _WIDEST_SPACING = 5, 0.5
 _MOST_INITIALS = 20
@@ -28,10 +29,22 @@ _MOST_INITIALS = 20
 
 def page_text(letters: Letters) -> str:
     """Its lines may be empty, and have white space around them."""
-    edits = sorted([*_footnote_marks(letters), *_spaced_words(letters), *_drop_capitals(letters), *_lam_alefs(letters)])
-    stretches = in_column_order(letters) or [(0, len(letters.text))]
+    edits, stretches = _edits(letters), in_column_order(letters) or [(0, len(letters.text))]
     text = "\n".join([_edited(letters.text, start, end, edits) for start, end in stretches])
     return text.replace(LINE_END_HYPHEN, "-\n").replace("\x02", "-\n")
+
+
+def mended_letters(letters: Letters) -> list[str]:
+    """What each character of their text becomes."""
+    pieces = list(letters.text)
+    for start, end, new in _edits(letters):
+        pieces[start:end] = [""] * (end - start)
+        pieces[start] = new + pieces[start]
+    return pieces
+
+
+def _edits(letters: Letters) -> list[Edit]:
+    return sorted([*_footnote_marks(letters), *_spaced_words(letters), *_drop_capitals(letters), *_lam_alefs(letters)])
 
 
 def _edited(text: str, start: int, end: int, edits: list[Edit]) -> str:
@@ -49,7 +62,12 @@ def _footnote_marks(letters: Letters) -> Iterator[Edit]:
     for step in _LETTERS_BEFORE_A_STEP.finditer(letters.text):
         numeral = letters.text[max(step.start() - 4, 0) : step.start()]
         starts += range(step.start() - len(numeral) + len(numeral.rstrip("ivx")), step.start())
-    return ((at, at, " ") for at in starts if at and letters.size(at) < 0.85 * letters.size(at - 1))
+    return ((at, at, " ") for at in starts if at and _is_raised(letters, at))
+
+
+def _is_raised(letters: Letters, at: int) -> bool:
+    usual = letters.size(at - 1)
+    return letters.size(at) < 0.85 * usual and letters.box(at)[1] > letters.box(at - 1)[1] + 0.2 * usual
 
 
 def _spaced_words(letters: Letters) -> Iterator[Edit]:
@@ -57,6 +75,9 @@ def _spaced_words(letters: Letters) -> Iterator[Edit]:
     for run in _SPACED_OUT.finditer(letters.text):
         opening = _SPACED_START.search(letters.text, max(run.start() - 12, 0), run.start())
         places = [at for at in range((opening or run).start(), run.end()) if letters.text[at] != " "]
+        written = [letters.text[at] for at in places]
+        if written == sorted(written) or not letters.is_inferred(run.start()) | letters.is_inferred(run.start() + 2):
+            continue  # It is a list of letters.
         boxes = list(map(letters.box, places))
         gaps = [after[0] - before[2] for before, after in pairwise(boxes)]
         usual, size = median(gaps), letters.size(places[0])
@@ -73,7 +94,7 @@ def _drop_capitals(letters: Letters) -> Iterator[Edit]:
         for line in _LINE_START.finditer(letters.text):
             left, low, _, _ = letters.box(start := line.start())
             if abs(left - right) < size / 2 and bottom < low < top and size > 1.8 * letters.size(start):
-                if line[0].islower():
+                if line[0][0].islower():
                     yield from [(at, at + 1, ""), (start, start, lone[1])]
                 break
 

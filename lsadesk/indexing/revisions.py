@@ -1,4 +1,4 @@
-"""Knowing a marked file again when it was both renamed and edited since the last update."""
+"""Knowing a marked file again when it was both renamed and added to since the last update."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from lsadesk.store.notes import Notes
 from lsadesk.text.counts import locate
 
 _SHARED = 0.8
-"""Of the longer text's terms."""
+"""Of the new text's terms. It must have all the old one's: two letters from one template differ only in a name."""
 _FEWEST_TERMS = 20
 _MOST_COMPARED = 20_000
 
@@ -29,7 +29,7 @@ class Revisions:
         self._terms = {path: self._terms_of(path) for path in self._gone} if self._new else {}
 
     def new_paths(self) -> dict[str, str]:
-        """Only where there is no doubt: letters from one template are as alike as two drafts."""
+        """Only where there is no doubt."""
         lost = [path for path in self._terms if not self._catalog.paths_with_digest(self._gone[path])]
         new = {path: self._terms_of(path) for path in self._new} if lost else {}
         drafts = {path: list(self._drafts(path, new)) for path in lost}
@@ -40,7 +40,7 @@ class Revisions:
         terms = self._terms[old]
         for path, own in new.items():
             most = max(len(own), len(terms), _FEWEST_TERMS)
-            if suffix(path) == suffix(old) and len(locate(own, terms)[0]) >= _SHARED * most:
+            if suffix(path) == suffix(old) and len(locate(own, terms)[0]) == len(terms) >= _SHARED * most:
                 yield path
 
     def _terms_of(self, path: str) -> NDArray[np.uint64]:

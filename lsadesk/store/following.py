@@ -23,7 +23,7 @@ class _Before(NamedTuple):
 
 
 def follow_documents(notes: Notes, catalog: Catalog, revised: Mapping[str, str]) -> None:
-    """After an update. `revised` has the files that were both renamed and edited. Marks with nowhere to go wait."""
+    """After an update. `revised` has the files that were both renamed and added to. Marks with nowhere to go wait."""
     known, marks, remembered = anchors(notes), all_marks(notes), cards(notes)
     before = _Before(*catalog.fact("followed", (0, 0)))
     homes = _homes(catalog, (mark[:2] for mark in marks), known, remembered, before, revised)

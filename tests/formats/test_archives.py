@@ -72,7 +72,7 @@ def test_a_member_without_an_extension_is_found_by_its_name(library, write):
 
 @pytest.mark.parametrize(
     ("name", "code_page"),
-    [("会議資料/予定表.txt", "cp932"), ("Договор аренды.txt", "cp866"), ("Søren Müller.txt", "cp850")],
+    [("会議資料/予定表.txt", "cp932"), ("Договор аренды.txt", "cp866"), ("España.txt", "cp850")],
 )
 def test_names_that_windows_wrote_in_its_code_page_are_read(name, code_page):
     stand_in = b"x" * len(stored := name.encode(code_page))

@@ -1,4 +1,5 @@
 import zlib
+from contextlib import closing
 
 import pytest
 from hypothesis import given
@@ -158,7 +159,8 @@ def test_a_heading_with_its_letters_set_apart_is_read_as_words(spacing):
 
 def test_short_words_and_the_letters_over_a_table_stay_apart():
     assert text_of(placed("So x y is to be as it is", 72, 72)) == "So x y is to be as it is"
-    assert text_of("".join(placed(letter, 72 + 30 * n, 72) for n, letter in enumerate("ABCDEFG"))) == "A B C D E F G"
+    assert text_of(placed("Play C D E F G A B now", 72, 72)) == "Play C D E F G A B now"
+    assert text_of("".join(placed(letter, 72 + 30 * n, 72) for n, letter in enumerate("MTWTFSS"))) == "M T W T F S S"
 
 
 @pytest.mark.parametrize("is_drawn_first", [True, False])
@@ -187,11 +189,11 @@ def test_a_word_broken_across_pages_is_joined_without_the_page_number():
     assert document.text[document.pages[1] :].startswith("of their")
 
 
-def test_a_compound_keeps_its_hyphen_at_a_line_end_and_is_also_found_in_one_piece(library, write):
+def test_a_compound_at_a_line_end_is_found_whole_and_by_its_halves(library, write):
     write({"a.pdf": pdf(["A well-", "known song about a reed-", "bed where the bed is soft, for a ship-", "ment."])})
     library.update()
-    assert library.text("a.pdf") == "A well-known song about a reed-bed where the bed is soft, for a shipment."
-    assert [found(library, word) for word in ("known", "reedbed", "ment")] == [["a.pdf"], ["a.pdf"], []]
+    assert library.text("a.pdf") == "A well-known song about a reedbed where the bed is soft, for a shipment."
+    assert [found(library, word) for word in ("known", "wellknown", "reed", "ment")] == [["a.pdf"]] * 3 + [[]]
 
 
 def test_a_chosen_option_is_read_as_it_is_shown():
@@ -222,3 +224,18 @@ def test_a_comment_after_many_links_is_read():
 def test_a_footnote_mark_is_found_after_a_character_beyond_the_basic_plane():
     line = "BT /F1 11 Tf 72 700 Td (@@ at Delhi) Tj /F1 6 Tf 3 Ts (1) Tj ET"
     assert one("a.pdf", pdf(Page(line), letters="<40> <d835dc65>")).text == "\U0001d465\U0001d465 at Delhi 1"
+
+
+def test_a_subscript_stays_in_its_word():
+    assert text_of("BT /F1 11 Tf 72 700 Td (Add CaCO) Tj /F1 6 Tf -2 Ts (3) Tj ET") == "Add CaCO3"
+
+
+def test_the_preview_marks_the_words_that_were_mended(library, write):
+    spaced = " -300 ".join(f"({letter})" for letter in "PREFACE")
+    heading = f"BT /F1 12 Tf 72 740 Td [{spaced}] TJ 0 -20 Td (At Delhi) Tj /F1 6 Tf 4 Ts (1) Tj 0 Ts ET "
+    write({"a.pdf": (data := pdf(Page(heading + placed("a well-", 72, 100) + placed("known fen", 72, 114))))})
+    library.update()
+    (hit,) = library.search("preface delhi known").keyword
+    with closing(PdfPages(data)) as pages:
+        marked = [pages.text(0)[start:end] for start, end, _ in pages.find(0, hit.marker)]
+    assert marked == ["P R E F A C E", "Delhi", "known"]

@@ -101,7 +101,8 @@ def test_typed_line_that_ocr_cannot_see_is_kept():
 def test_a_scan_pasted_within_margins_or_under_a_long_stamp_needs_ocr_but_an_illustration_does_not():
     heading, stamp = placed("Appendix B", 72, 40), placed("Supplied by the library. " * 12, 20, 780, 4)
     pages = [Page(heading, (), SCAN.picture, 0.76), Page(stamp, (), SCAN.picture), Page(heading, (), SCAN.picture, 0.6)]
-    assert [one("a.pdf", pdf(page)).needs_ocr for page in pages] == [True, True, False]
+    pages.append(Page(placed("Come to the fair. " * 20, 20, 400, 3), (), SCAN.picture))
+    assert [one("a.pdf", pdf(page)).needs_ocr for page in pages] == [True, True, False, False]
 
 
 @needs_tesseract

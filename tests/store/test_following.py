@@ -146,12 +146,12 @@ LETTER = " ".join(f"{first}{second}ling" for first in "bdfghk" for second in "ae
     ("new", "home"),
     [
         ({"b.txt": f"{LETTER} And a line more."}, "b.txt"),
-        ({"b.txt": LETTER[:100]}, "a.txt"),
+        ({"b.txt": LETTER.replace("baling", "Okafor")}, "a.txt"),
         ({"b.txt": f"{LETTER} Dear Ann.", "c.txt": f"{LETTER} Dear Bob."}, "a.txt"),
     ],
-    ids=["a draft", "another text", "two alike"],
+    ids=["a draft", "another name", "two alike"],
 )
-def test_a_note_follows_a_file_that_was_renamed_and_edited_if_there_is_no_doubt(numbered, write, folder, new, home):
+def test_a_note_follows_a_file_that_was_renamed_and_added_to_if_there_is_no_doubt(numbered, write, folder, new, home):
     write({"a.txt": LETTER})
     numbered.update()
     numbered.filing.note("a.txt", "kept")

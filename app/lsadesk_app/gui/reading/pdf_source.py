@@ -36,7 +36,7 @@ class PdfSource:
     def page(self, number: int, scale: float, marker: Marker | None) -> Page:
         pixels = self._pages.render(number, scale)
         image = QImage(pixels.data, pixels.width, pixels.height, 3 * pixels.width, QImage.Format.Format_RGB888)
-        marks = marker(self._pages.text(number)) if marker else []
+        marks = self._pages.find(number, marker) if marker else []
         boxes = [(self._boxes(number, start, end), related) for start, end, related in marks]
         return Page(image.convertToFormat(QImage.Format.Format_RGB32), scale, boxes)
 
