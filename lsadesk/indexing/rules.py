@@ -34,8 +34,9 @@ class _Wildcards:
 
 class Rules:
     def __init__(self, settings: Settings, folder: Path) -> None:
-        self._include = _Wildcards(settings.include, folder) if any(map(str.strip, settings.include)) else None
-        self.excludes = _Wildcards(settings.exclude, folder).match
+        wanted = [*settings.include, *_as_endings(settings.include, r"\.?")]
+        self._include = _Wildcards(wanted, folder) if any(map(str.strip, wanted)) else None
+        self.excludes = _Wildcards([*settings.exclude, *_as_endings(settings.exclude, r"\.")], folder).match
 
     def includes(self, path: str) -> bool:
         """Whether a file that is not excluded is wanted, by its own name or by that of a folder above it."""
@@ -47,6 +48,11 @@ class Rules:
         return not any(
             self.excludes(top, name.lstrip(".") if below in MAILDIR else name) for (top, name), below in steps
         )
+
+
+def _as_endings(patterns: Iterable[str], dot: str) -> list[str]:
+    """People write ".pdf" or "pdf" for a kind of file. Leaving out a folder called "doc" must not leave out Word."""
+    return [f"*.{found[1]}" for each in patterns if (found := re.fullmatch(rf"{dot}(\w{{1,5}})", each.strip()))]
 
 
 def _from_the_top(pattern: str, folder: Path) -> str:

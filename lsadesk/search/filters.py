@@ -8,9 +8,10 @@ from lsadesk.errors import UsageError
 from lsadesk.search.query import Filter, unquoted
 from lsadesk.search.ranges import date_range, size_range
 from lsadesk.store.keyword_schema import folder_label, isbn_label, schema
-from lsadesk.store.marks import all_marks
+from lsadesk.store.marks import Mark, all_marks
 from lsadesk.store.snapshot import Snapshot
 from lsadesk.text.detection import language_code
+from lsadesk.text.words import folded_words
 
 STARRED = "starred"
 """`tag:starred` also finds the documents with a star."""
@@ -32,7 +33,7 @@ class Filters:
         self.notices: list[str] = []
         """Why a filter was left out."""
         self.tagged: list[list[int]] = []
-        """The documents of each tag asked for, which change without the snapshot changing."""
+        """The documents of each tag or note asked for, which change without the snapshot changing."""
 
     def query(self, wanted: Filter) -> Query | None:
         field, value = wanted.field, wanted.value
@@ -47,8 +48,10 @@ class Filters:
             if low > high:
                 return Query.empty_query()
             return Query.range_query(schema(), field, FieldType.Integer, low, high)
-        if field == "tag":
-            self.tagged.append(self._tagged(value))
+        if field in ("tag", "note"):
+            marks = self._tags(value) if field == "tag" else self._notes(value)
+            found = (self._snapshot.catalog.find(mark.document) for mark in marks)
+            self.tagged.append([entry.number for entry in found if entry])
             return Query.term_set_query(schema(), "number", self.tagged[-1])
         return Query.term_set_query(schema(), field, self._labels(field, value))
 
@@ -68,9 +71,15 @@ class Filters:
             return list(map(language_code, names))
         return [member for name in names for member in _FAMILIES.get(name, (name,))]
 
-    def _tagged(self, tag: str) -> list[int]:
+    def _tags(self, tag: str) -> list[Mark]:
         tag = unquoted(tag).casefold()
         marks = [mark for mark in all_marks(self._snapshot.notes, "tag") if unquoted(mark.name).casefold() == tag]
         if tag == STARRED:
             marks += all_marks(self._snapshot.notes, "star")
-        return [entry.number for mark in marks if (entry := self._snapshot.catalog.find(mark.document))]
+        return marks
+
+    def _notes(self, words: str) -> list[Mark]:
+        """Those with a word that starts with each of these; so all, for a lone `*`."""
+        starts = [f" {word}" for word in folded_words(words).split()]
+        notes = all_marks(self._snapshot.notes, "note")
+        return [mark for mark in notes if all(map(f" {folded_words(mark.value or '')}".__contains__, starts))]

@@ -8,7 +8,7 @@ from typing import Any
 from lsadesk.store.keyword_schema import LABEL_FIELDS, PHRASE_FIELDS
 from lsadesk.text.words import displayable
 
-FILTER_FIELDS = (*LABEL_FIELDS, "date", "size", "tag")
+FILTER_FIELDS = (*LABEL_FIELDS, "date", "size", "tag", "note")
 _ALIASES = {"ext": "type", "year": "date", "lang": "language", "filename": "name"}
 _FIELD = re.compile(rf"(?<![^\s(-])({'|'.join((*PHRASE_FIELDS, *FILTER_FIELDS, *_ALIASES))}):(?=\S)", re.IGNORECASE)
 _SYNTAX = re.compile(r'["():]|(?<!\S)-\S|\b(?:AND|OR|NOT)\b')

@@ -242,3 +242,13 @@ def test_a_saved_search_follows_its_documents(filed, folder):
     (folder / "b.txt").rename(folder / "moved.txt")
     filed.update()
     assert filed.saved_searches.all() == {"Like": Request(like=("moved.txt",), within=texts)}
+
+
+def test_notes_are_searched_by_the_beginnings_of_their_words(filed):
+    def noted(query):
+        return sorted(hit.path for hit in filed.search(query).keyword)
+
+    assert noted("note:*") == ["a.txt"]
+    filed.filing.note("b.txt", "Ask Zoë, urgently")
+    assert [noted(query) for query in ('note:"URGENT zoe"', "note:gent", "apple note:ask")] == [["b.txt"], [], []]
+    assert noted("note:*") == ["a.txt", "b.txt"]

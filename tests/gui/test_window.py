@@ -23,7 +23,7 @@ from lsadesk_app.gui.filing.suggestions import SuggestionsDialog
 from lsadesk_app.gui.single_instance import listen
 from tests.conftest import SAMPLE
 from tests.gui.driver import Driver, click, until
-from tests.pdfs import pdf
+from tests.pdfs import Page, pdf, placed
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -367,3 +367,22 @@ def test_the_match_stays_in_sight_when_the_window_is_resized(desk, library, writ
         desk.window.resize(*size)
         desk.settle()
         assert 0 <= text.cursorRect(text.document().find("heron")).top() < text.viewport().height()
+
+
+def test_the_current_match_is_brought_into_view_and_is_not_the_running_head(desk, folder, write):
+    head, filler = placed("Heron Quarterly", 200, 30), placed("Reeds", 72, 200) + placed("and sedge", 72, 220)
+    pages = [Page(head + placed(word, 250, 100) + filler + placed(word * 2, 72, 700)) for word in ("ab", "cd", "ef")]
+    pages[1].drawing += placed("heron", 560, 400)
+    write({"a.pdf": pdf(*pages)})
+    desk.open(folder)
+    desk.type("heron")
+    view = desk.view.preview.pages
+    until(lambda: 1 in view.pages)
+    desk.settle()
+    box = view.pages[1].marks[-1][0][0]
+    assert view.viewport().rect().contains(view.place_of(1, box.bottomRight()))
+
+
+def test_no_results_blames_the_filter_when_there_is_one(sample):
+    sample.type("engine folder:cooking")
+    assert any("filters" in label.text() for label in sample.view.keyword.empty.findChildren(QLabel))

@@ -81,6 +81,17 @@ def test_wildcards_include_and_exclude(library, write):
     assert found(library, "apple") == ["b.MD"]
 
 
+@pytest.mark.parametrize(
+    ("settings", "left"),
+    [({"include": ["md"]}, ["b.MD"]), ({"exclude": [".txt"]}, ["b.MD"]), ({"exclude": ["md"]}, ["a.txt", "b.MD"])],
+)
+def test_an_ending_needs_no_star_unless_it_could_be_a_folder_to_leave_out(library, write, settings, left):
+    write({"a.txt": "apple", "b.MD": "apple"})
+    library.configure(**settings)
+    library.update()
+    assert sorted(found(library, "apple")) == left
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
 def test_decomposed_and_undecodable_names_are_found_shown_and_opened(library, write):
     write({unicodedata.normalize("NFD", "résumé.txt"): "one", os.fsdecode(b"caf\xe9.txt"): "two"})

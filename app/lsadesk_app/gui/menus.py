@@ -67,6 +67,7 @@ class LibraryMenus(QObject):
     def _library(self) -> QMenu:
         workspace, session, menu = self._workspace, self._session, QMenu(self.tr("&Library"), self._workspace)
         self._add(menu, self.tr("Sta&rred"), partial(session.search, "tag:starred"))
+        self._add(menu, self.tr("With a &Note"), partial(session.search, "note:*"))
         menu.addMenu(SavedMenu(session, workspace))
         self._add(menu, self.tr("&Interests and Inbox…"), workspace.inbox.click, "Ctrl+I")
         self._add(menu, self.tr("Suggest &Tags…"), partial(SuggestionsDialog, session, workspace), "Ctrl+Shift+T")

@@ -116,6 +116,7 @@ class MainWindow(QMainWindow):
             f"{displayable(workspace.session.library.folder.name)} – LSA Desk" if workspace else "LSA Desk"
         )
         self.setCentralWidget(page)
+        page.show()  # Qt would show it later, and give it no focus if the window became active meanwhile.
         page.setFocus()
         self._list_libraries()
 

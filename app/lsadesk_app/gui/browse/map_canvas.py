@@ -19,8 +19,10 @@ Places = NDArray[np.int64]
 _MOST_DRAWN_ROUND = 5000
 """More dots than this in view are set as pixels, which is many times faster."""
 _REACH = 9
-_DIMMED, _UNLIT = 0.16, 0.09
+_DIMMED, _UNLIT, _BEHIND = 0.16, 0.09, 0.3
 _WIDEST_NAME = 210
+_SPARSE = 150
+_STEPS = (0, -0.6, 0.6, -1.1, 1.1, -1.6, 1.6)
 
 
 class Signpost(NamedTuple):
@@ -70,6 +72,9 @@ class MapCanvas(Canvas):
         for chosen in (self.focus, self.lit):
             if chosen is not None:
                 bright &= np.bincount(chosen, minlength=len(spots)) > 0
+        if self.focus is not None and self.lit is not None:  # The chosen cluster shows behind the search's results.
+            behind = np.intersect1d(self._seen, self.focus)
+            self._draw_dots(painter, spots[behind], self._colours[behind], self._radius(), _BEHIND)
         dim, strong = self._seen[~bright[self._seen]], self._seen[bright[self._seen]]
         self._draw_dots(
             painter, spots[dim], self._colours[dim], self._radius(), _DIMMED if self.lit is None else _UNLIT
@@ -105,8 +110,9 @@ class MapCanvas(Canvas):
             name = metrics.elidedText(cluster.label, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
             width, height = metrics.horizontalAdvance(name) + 14, metrics.height() + 4
             left = min(max(x - width / 2, 4), self.width() - width - 4)
-            boxes = (QRectF(left, y + height * (step - 0.5), width, height) for step in (0, -0.6, 0.6, -1.1, 1.1))
-            box = next((box for box in boxes if not any(box.intersects(other) for other, _ in self._names)), None)
+            boxes = (QRectF(left, y + height * (step - 0.5), width, height) for step in _STEPS)
+            free = [box for box in boxes if not any(box.intersects(other) for other, _ in self._names)]
+            box = min(free, key=self._dots_under, default=None)
             if box and self.rect().contains(int(x), int(y)):
                 self._names.append((box, cluster))
                 painter.setPen(Qt.PenStyle.NoPen)
@@ -114,6 +120,13 @@ class MapCanvas(Canvas):
                 painter.drawRoundedRect(box, height / 2, height / 2)
                 painter.setPen(cluster_ink(cluster.colour))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
+
+    def _dots_under(self, box: QRectF) -> int:
+        """Counted only on a map so sparse that each would be missed."""
+        if len(self._spots) > _SPARSE:
+            return 0
+        reach = np.array([box.width(), box.height()]) / 2 + self._radius()
+        return int((abs(self._spots - pair(box.center())) < reach).all(axis=1).sum())
 
     def draw_over(self, painter: QPainter) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -22,6 +22,7 @@ class QueryHelp(Dialog):
             "type:pdf  folder:letters": self.tr("Only this kind, or this folder"),
             "date:2020..2023  size:>10mb": self.tr("Only these dates, or this size"),
             "tag:taxes  language:german": self.tr("Only with your tag, or in this language"),
+            "note:urgent": self.tr("Only where your own note has this word"),
         }
         form = QFormLayout(horizontalSpacing=24, verticalSpacing=8)
         for example, meaning in tips.items():

@@ -17,6 +17,7 @@ from lsadesk_app.gui.widgets.chips import Chip, ChipRow
 _SAVE_AFTER = 600
 _MOST_CHIPS = 12
 _NARROW = 420
+_TALLEST_NOTE = 4
 
 
 class Card(QFrame):
@@ -29,7 +30,8 @@ class Card(QFrame):
         self.note.setAccessibleName(self.tr("Your note"))
         self.note.setPlaceholderText(self.tr("Your note. It is saved as you type."))
         self.note.setTabChangesFocus(True)
-        self.note.setFixedHeight(4 * self.fontMetrics().height())
+        self.note.document().documentLayout().documentSizeChanged.connect(self._fit_note)
+        self._fit_note()
         self._unsaved = QTimer(self, singleShot=True, interval=_SAVE_AFTER)
         self._unsaved.timeout.connect(self._store_note)
         self.note.textChanged.connect(self._unsaved.start)
@@ -74,6 +76,10 @@ class Card(QFrame):
                 self.note.setPlainText(note)
                 self._unsaved.stop()
             self.note.setVisible(bool(note))
+
+    def _fit_note(self) -> None:
+        lines = min(max(int(self.note.document().size().height()), 1), _TALLEST_NOTE)  # Plain text measures in lines.
+        self.note.setFixedHeight(int((lines + 1.4) * self.note.fontMetrics().lineSpacing()))
 
     def _untag(self, entry: Entry, tag: str) -> None:
         self._session.file(lambda: self._session.library.filing.tag([entry.id], tag, on=False))

@@ -16,12 +16,15 @@ _GAP = 8
 """Lengths are in points unless they are said to be pixels."""
 _PAGES_KEPT = 8
 _WITHOUT_MARGINS = 1.2
+_HEAD = 0.12
 
 
 class PdfView(QAbstractScrollArea):
     moved = Signal(int)
     """The page now in view, from 0."""
     selection_changed = Signal()
+    found_no_mark = Signal(int)
+    """On the page that was gone to."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -35,7 +38,7 @@ class PdfView(QAbstractScrollArea):
         self._marker: Marker | None = None
         self.pages: dict[int, Page] = {}
         self._tops, self._width = [0.0], 1.0
-        self._sought: tuple[int, int] | None = None
+        self._sought: tuple[int, int, int] | None = None
         self._current: tuple[int, list[QRectF]] = 0, []
         self._anchor, self.selected = QPointF(), ""
         self._asked: tuple[int, float] | None = None
@@ -54,9 +57,9 @@ class PdfView(QAbstractScrollArea):
         self._select(0, "", [])
         self.zoom(1)
 
-    def go_to(self, page: int, mark: int) -> None:
-        """Show a page, and on it the mark with this number once the page is drawn."""
-        self._sought = min(page, len(self._tops) - 2), mark
+    def go_to(self, page: int, mark: int, marks: int) -> None:
+        """Show a page, and on it the mark with this number once the page is drawn. Its text has so many `marks`."""
+        self._sought = min(page, len(self._tops) - 2), mark, marks
         if self._sought[0] not in self.pages:
             self.verticalScrollBar().setValue(int(self._tops[self._sought[0]]))
         self._seek()
@@ -87,11 +90,23 @@ class PdfView(QAbstractScrollArea):
 
     def _seek(self) -> None:
         if self._sought and (page := self.pages.get(number := self._sought[0])):
-            boxes = page.marks[min(self._sought[1], len(page.marks) - 1)][0] if page.marks else []
+            _, mark, marks = self._sought
+            # The page may have more, since its running head is no part of the text.
+            head = _HEAD * (self._tops[number + 1] - self._tops[number])
+            mark += sum(bool(own) and own[0].top() < head for own, _ in page.marks[: max(len(page.marks) - marks, 0)])
+            boxes = page.marks[min(mark, len(page.marks) - 1)][0] if page.marks else []
             above = boxes[0].top() - self.verticalScrollBar().pageStep() / 3 if boxes else 0
             self.verticalScrollBar().setValue(int(self._tops[number] + above))
+            if boxes:
+                self._bring_across(boxes[0])
+            elif not page.marks:
+                self.found_no_mark.emit(number)
             self._sought = None
             self._select(number, "", boxes)
+
+    def _bring_across(self, box: QRectF) -> None:
+        bar = self.horizontalScrollBar()
+        bar.setValue(int(min(max(bar.value(), box.right() + 2 * _GAP - bar.pageStep()), box.left())))
 
     def _draw_later(self, number: int, scale: float) -> None:
         source, marker = self._source, self._marker

@@ -52,6 +52,7 @@ class Preview(QStackedWidget):
         self.strip.chosen.connect(self._go_near)
         self.text.moved.connect(self._show_place)
         self.pages.moved.connect(self._show_page)
+        self.pages.found_no_mark.connect(self._explain_no_mark)
         self.text.selectionChanged.connect(self._enable)
         self.pages.selection_changed.connect(self._enable)
         session.selection_changed.connect(self._load)
@@ -126,7 +127,10 @@ class Preview(QStackedWidget):
             self.text.show_reading(reading)
         else:
             problem = reading.entry.description.problem
-            self._unread.say(self.tr("No text to show"), problem[:1].upper() + problem[1:])
+            if reading.entry.text:
+                self._unread.say(self.tr("Its file has changed or gone"), self.tr("Your tags and note are kept."))
+            else:
+                self._unread.say(self.tr("No text to show"), problem[:1].upper() + problem[1:])
             self._body.setCurrentWidget(self._unread)
             self._place.setText("")
         for zoom in self._zooms:
@@ -140,10 +144,9 @@ class Preview(QStackedWidget):
     def _go(self, offset: int, end: int | None = None) -> None:
         if self._shows_pages and (reading := self.reading):
             page = (page_at(reading.entry, offset) or 1) - 1
-            start = reading.entry.page_starts[page] if reading.entry.page_starts else 0
-            self.pages.go_to(
-                page, bisect_left(reading.highlights, (offset,)) - bisect_left(reading.highlights, (start,))
-            )
+            edges = [*(reading.entry.page_starts or [0]), len(reading.text)][page : page + 2]
+            at, first, following = (bisect_left(reading.highlights, (each,)) for each in (offset, *edges))
+            self.pages.go_to(page, at - first, following - first)
             self._show_place(offset)
         else:
             self.text.go_to(offset, end)
@@ -161,6 +164,11 @@ class Preview(QStackedWidget):
     def _show_page(self, page: int) -> None:
         if self.reading and page < len(starts := self.reading.entry.page_starts):
             self._show_place(starts[page], page + 1)
+
+    def _explain_no_mark(self, page: int) -> None:
+        reading = self.reading
+        if reading and reading.highlights and page_at(reading.entry, reading.highlights[self._match].start) == page + 1:
+            self._place.setText(self.tr("Choose Text to see the matches on this page"))
 
     def _show_place(self, offset: int, page: int | None = None) -> None:
         if reading := self.reading:

@@ -42,7 +42,8 @@ class Hints(QWidget):
             question = " " + self.tr("Did you mean") if suggestions else ""
             items.append(Label(self.tr("“{}” is not in this library.").format(word) + question))
             items += [Chip(each, partial(self._correct, word, each)) for each in suggestions]
-        hits = [*results.concept, *results.keyword]
+        # Those with only some of the words are on other subjects.
+        hits = [*results.concept, *(hit for hit in results.keyword if hit.complete)]
         # Without a ranking, the first rows of a long list say nothing of the rest.
         is_excerpt = not results.concept and results.keyword_total > 2 * len(results.keyword)
         if items or not hits or is_excerpt:

@@ -33,7 +33,8 @@ class Start(QFrame):
             text = self.tr("Keyword search finds the words that you type. Concept search also finds documents on the "
                            "same subject that use other words.")  # fmt: skip
         elif session.is_settled and session.status:
-            text = self.tr("There are no documents to read here yet. Any that you add will appear by themselves.")
+            text = self.tr("There are no documents to read here yet. Any that you add will appear by themselves. "
+                           "Library › Settings decides which files are read.")  # fmt: skip
         else:
             text = self.tr("Reading the folder. You can start typing now.")
         self.detail.setText(text)

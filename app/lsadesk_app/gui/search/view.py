@@ -51,7 +51,7 @@ class SearchView(QWidget):
         self.concept = Pane(session, self.tr("Concept"), self.tr("Documents on your subject"), self.only_concept)
         self.hints, self.filters, self.start = Hints(session), Filters(session), Start(session)
         self.preview, self.related = Preview(session), Related(session)
-        reading = Splitter("reading", {self.preview: 440, self.related: 260}, Qt.Orientation.Vertical)
+        reading = Splitter("reading", {self.preview: 470, self.related: 230}, Qt.Orientation.Vertical)
         panes = Splitter("panes", {self.keyword: 350, self.concept: 370, reading: 560})
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
@@ -165,12 +165,14 @@ class SearchView(QWidget):
 
     def _explain(self, results: Results) -> None:
         request, nothing = self._request(), self.tr("Nothing found")
-        has_words = bool(parse(request.query, request.typing).wanted)
+        narrowed = self.tr("None passes the filters. Remove one to look further.")
+        parsed = parse(request.query, request.typing)
+        has_words, is_narrowed = bool(parsed.wanted), bool(parsed.filters or request.filters or request.within)
         if request.query.strip() or request.filters or request.within is not None:
             is_reading = not self._session.is_settled and results.waiting
-            reason = (
-                self.tr("No document has these words.") if has_words else self.tr("No document passes the filters.")
-            )
+            reason = self.tr("No document has these words.")
+            if is_narrowed or not has_words:
+                reason = narrowed if has_words else self.tr("No document passes the filters.")
             self.keyword.empty.say(nothing, self.tr("The folder is still being read.") if is_reading else reason)
         else:
             self.keyword.empty.say("", self.tr("Type words to search by keyword too."))
@@ -179,6 +181,6 @@ class SearchView(QWidget):
         elif results.concept:
             self.concept.empty.say("", self.tr("Keyword search found all of these too."))
         elif has_words or request.like or request.like_texts:
-            self.concept.empty.say(nothing, self.tr("No document is on this subject."))
+            self.concept.empty.say(nothing, narrowed if is_narrowed else self.tr("No document is on this subject."))
         else:
             self.concept.empty.say("", self.tr("Type words to search these documents by concept."))
