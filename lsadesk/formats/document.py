@@ -1,5 +1,7 @@
 """What a reader is asked, and what it yields."""
 
+import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,3 +45,9 @@ class ReadOptions:
     """Whether a table's rows are catalogue records; None guesses from its header."""
     columns: dict[str, str] = field(default_factory=dict)
     """Corrections to a catalogue's columns: for a heading, one of `catalogues.ROLES`."""
+    left_out: tuple[str, ...] = ()
+    """Regular expressions for the names of members and attachments to pass over, or of folders above them."""
+
+    def leaves_out(self, member: str) -> bool:
+        names = unicodedata.normalize("NFC", member).split("/")
+        return any(re.match(pattern, name, re.IGNORECASE) for pattern in self.left_out for name in names)

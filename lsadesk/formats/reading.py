@@ -76,7 +76,7 @@ def _read(name: str, data: bytes, options: ReadOptions, allowance: limits.Allowa
             yield found
         elif found.is_whole_file:
             yield from _read(found.name, found.data, options, allowance, depth + 1)
-        else:
+        elif not options.leaves_out(found.name):
             yield from _read_member(found, options, allowance, depth + 1)
 
 

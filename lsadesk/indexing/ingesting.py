@@ -13,6 +13,7 @@ from lsadesk.errors import CancelledError
 from lsadesk.formats.document import ReadOptions
 from lsadesk.indexing.changes import Changes
 from lsadesk.indexing.jobs import Job, Piece, batches, known_digests, suffix
+from lsadesk.indexing.members import left_out_now
 from lsadesk.indexing.pool import Failure, Pool, workers_for
 from lsadesk.indexing.preparing import name_only
 from lsadesk.indexing.progress import Monitor, Stage
@@ -33,7 +34,7 @@ _COMPARED = 16_000_000
 class Ingester:
     def __init__(self, home: Home, catalog: Catalog, notes: Notes, monitor: Monitor) -> None:
         self._home, self._catalog, self._notes, self._monitor = home, catalog, notes, monitor
-        self._choices = table_choices(notes)
+        self._choices, self._usual = table_choices(notes), ReadOptions(left_out=left_out_now(catalog))
         self._done = self._total = self._cost = self._total_cost = 0
         self._started = 0.0
 
@@ -63,7 +64,7 @@ class Ingester:
             pass
 
     def _options(self, path: str) -> ReadOptions:
-        return self._choices.get(path, _USUAL)
+        return self._choices.get(path, self._usual)
 
     @contextmanager
     def _recording(self, afresh: bool = False) -> Iterator[Recorder]:
@@ -138,9 +139,6 @@ class Ingester:
         path, stamp = failure.job[:2]
         recorder.abandon(path)
         return Piece(path, stamp, [name_only(path, stamp, failure.reason)])
-
-
-_USUAL = ReadOptions()
 
 
 def _split_twins(folder: Path, jobs: list[Job]) -> tuple[list[Job], list[Job]]:

@@ -8,7 +8,7 @@ from fnmatch import translate
 from itertools import zip_longest
 from pathlib import Path
 
-from lsadesk.store.settings import Settings
+from lsadesk.store.settings import DEFAULT_EXCLUDE, Settings
 
 MAILDIR = {"cur", "new", "tmp"}
 
@@ -19,7 +19,8 @@ class _Wildcards:
     def __init__(self, patterns: Iterable[str], folder: Path) -> None:
         cleaned = [_from_the_top(each, folder) for each in patterns]
         cleaned += [each.replace("[", "[[]") for each in cleaned if "[" in each]  # Names have brackets too.
-        self._name = self._any(each for each in cleaned if each and "/" not in each)
+        self.names = [each for each in cleaned if each and "/" not in each]
+        self._name = self._any(self.names)
         self._path = self._any(each.removeprefix("./").lstrip("/") for each in cleaned if "/" in each)
 
     @staticmethod
@@ -48,6 +49,12 @@ class Rules:
         return not any(
             self.excludes(top, name.lstrip(".") if below in MAILDIR else name) for (top, name), below in steps
         )
+
+
+def left_out_inside(settings: Settings, folder: Path) -> tuple[str, ...]:
+    """The names that the user has added to `exclude`, for `ReadOptions`. Readers see to litter and keys themselves."""
+    own = [each for each in settings.exclude if each not in DEFAULT_EXCLUDE]
+    return tuple(map(translate, _Wildcards([*own, *_as_endings(own, r"\.")], folder).names))
 
 
 def _as_endings(patterns: Iterable[str], dot: str) -> list[str]:

@@ -8,6 +8,7 @@ from lsadesk.formats.document import ReadOptions
 from lsadesk.formats.ocr import installed_languages
 from lsadesk.formats.reading import is_picture
 from lsadesk.indexing.jobs import Job, Piece, suffix
+from lsadesk.indexing.members import left_out_now
 from lsadesk.indexing.pool import Failure, Pool, workers_for
 from lsadesk.indexing.preparing import name_only
 from lsadesk.indexing.progress import Monitor, Stage
@@ -30,7 +31,8 @@ def recognised(
     if not languages:
         return
     twins = {group[0].path: group for group in alike.values()}
-    jobs = [Job(path, group[0].stamp, ReadOptions(languages, settings.ocr_pictures)) for path, group in twins.items()]
+    options = ReadOptions(languages, settings.ocr_pictures, left_out=left_out_now(catalog))
+    jobs = [Job(path, group[0].stamp, options) for path, group in twins.items()]
     gathered, done = defaultdict(list), 0
     with closing(Pool(home.folder, catalog.main_language())) as pool:
         for result in pool.read([[job] for job in jobs], workers_for(jobs)):

@@ -12,9 +12,10 @@ from filelock import FileLock, Timeout
 
 from lsadesk.errors import BusyError, LsaDeskError
 from lsadesk.indexing.changes import find_changes
+from lsadesk.indexing.members import leave_out, left_out_now
 from lsadesk.indexing.progress import Monitor, Stage
 from lsadesk.indexing.revisions import Revisions
-from lsadesk.indexing.rules import Rules
+from lsadesk.indexing.rules import Rules, left_out_inside
 from lsadesk.indexing.upkeep import needs_space, seconds_until_clean_up
 from lsadesk.store.catalog import Catalog
 from lsadesk.store.catalog_writer import CatalogWriter
@@ -101,7 +102,8 @@ class Updater:
 
     def read_changes(self, meanwhile: Callable[[], None] | None = None) -> int:
         with self._holding("files"):
-            rules = Rules(self._notes.settings(), self._home.folder)
+            rules = Rules(settings := self._notes.settings(), self._home.folder)
+            leave_out(self._catalog, left_out_inside(settings, self._home.folder), self._forget_reading)
             changes = find_changes(self._home, self._catalog, rules, self._monitor)
             read = 0
             if changes.to_read or changes.gone or not self._is_settled():
@@ -133,10 +135,12 @@ class Updater:
             return 0
         from lsadesk.indexing.scans import recognised
 
-        read = 0
+        read, left_out = 0, left_out_now(self._catalog)
         with self._holding("ocr"):
             for digest, pieces in recognised(self._home, self._catalog, self._notes.settings(), self._monitor):
                 with self._holding("files"):
+                    if left_out_now(self._catalog) != left_out:  # The pieces may hold what is no longer wanted.
+                        break
                     if unchanged := [piece for piece in pieces if self._catalog.digest_of(piece.path) == digest]:
                         self._catalog.set_fact("updated", False)
                         self._ingester().store(unchanged)
@@ -146,7 +150,11 @@ class Updater:
 
     def retry(self, paths: list[str]) -> None:
         """Have the next update parse these files again."""
-        with self._holding("files"), self._catalog.database.connection() as connection:
+        with self._holding("files"):
+            self._forget_reading(paths)
+
+    def _forget_reading(self, paths: list[str]) -> None:
+        with self._catalog.database.connection() as connection:
             writer = CatalogWriter(connection)
             writer.forget_reading(paths)
             writer.finish()

@@ -10,7 +10,7 @@ import pytest
 from lsadesk.errors import UnreadableError
 from lsadesk.formats import limits
 from lsadesk.formats.reading import refusal
-from tests.formats.files import found, one, read, tarred, zipped
+from tests.formats.files import found, message, one, read, tarred, zipped
 from tests.pdfs import pdf
 
 MEMBERS = {"in/é.txt": b"A medlar.", "b.pdf": pdf(["A quince."]), "__MACOSX/._b.pdf": b"litter", ".git/x": b"litter"}
@@ -87,3 +87,18 @@ def test_a_name_is_taken_from_its_unicode_field():
 
 def test_a_latin_1_name_in_a_tar_is_read():
     assert one("a.tar", tarred({"M\udcfcller.txt": b"A medlar."})).part == "Müller.txt"
+
+
+def test_excluded_names_are_left_out_of_archives_and_mail_until_they_are_allowed_again(library, write):
+    write(
+        {"a.zip": zipped({"Private/b.txt": "A medlar.", "c.txt": "A quince."}), "d.zip": zipped({"e.txt": "A sloe."})}
+    )
+    write({"f.eml": message("Fruit", "See this.", {"g.log": b"A medlar too."}).as_bytes()})
+    library.update()
+    usual = library.settings.exclude
+    library.configure(exclude=[*usual, "private", ".log"])
+    assert library.update().read == 2
+    assert [found(library, word) for word in ("medlar", "quince")] == [[], ["c.txt"]]
+    library.configure(exclude=usual)
+    library.update()
+    assert found(library, "medlar") == ["b.txt", "g.log"]
