@@ -172,7 +172,7 @@ class Library:
         return self._notes.settings()
 
     def configure(self, **changes: object) -> Settings:
-        """Change settings. They take effect at the next update, which reads only archives and mail again for them."""
+        """Change settings. They take effect at the next update, which rereads only an archive whose members change."""
         return self._notes.change_settings(**changes)
 
     def table_layout(self, path: str) -> TableLayout:

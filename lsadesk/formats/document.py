@@ -33,6 +33,10 @@ class Document(NamedTuple):
     """Why this member or attachment yields no text. It is still found by name."""
 
 
+LEFT_OUT = "left out"
+"""The kind of a document that only says that a member was passed over."""
+
+
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     """The user's choices that change what a file yields."""

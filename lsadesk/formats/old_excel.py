@@ -13,6 +13,7 @@ _FORMAT, _STYLE, _END = 0x41E, 0xE0, 0xA
 _NUMBER, _FORMULA, _SHORT_NUMBER, _SHORT_NUMBERS = 0x203, 0x6, 0x27E, 0xBD
 _SHEET_HEAD = re.compile(rb"[\x14\x15]\x00(.[\x00-\x02].\x00[\x00\x01])", re.S)
 _HEAD_CODES = re.compile(r'&(?:"[^"]*"|K[\dA-Fa-f]{6}|\d+|.)')
+_GENERAL = 0
 _FIRST_STAND_IN = -487_000_000
 _STAND_IN = re.compile(r"-4[78]\d{7}\b")
 _MOST_STAND_INS = 10_000_000
@@ -65,6 +66,8 @@ class OldWorkbook:
                 codes[struct.unpack_from("<H", self._stream, start)[0]] = self._string(start + 2)
             elif kind == _STYLE and end - start >= 4:
                 used.append(struct.unpack_from("<H", self._stream, start + 2)[0])
+                if len(used) == 1:  # The stand-ins take this style, and must be written plainly.
+                    struct.pack_into("<H", self._stream, start + 2, _GENERAL)
         return {style: write for style, code in enumerate(used) if (write := writer_for(codes.get(code, "")))}
 
     def _put_stand_ins(self, writers: dict[int, Writer]) -> None:

@@ -29,7 +29,7 @@ class Letters:
         # Sizes are rounded up, since ctypes makes a new class for each. A character may take two units.
         buffer = (ctypes.c_ushort * (2 << (self._count + 1).bit_length()))()
         written = raw.FPDFText_GetText(self._handle, 0, self._count, buffer)
-        self.text = str(memoryview(buffer)[: max(0, written - 1)], "utf-16-le", "ignore")
+        self.text = str(memoryview(buffer)[: max(0, written - 1)], "utf-16-le", "replace")
         # PDFium counts a character beyond the basic plane twice.
         self._is_basic = len(self.text) >= written - 1
 

@@ -31,7 +31,7 @@ def page_text(letters: Letters) -> str:
     """Its lines may be empty, and have white space around them."""
     edits, stretches = _edits(letters), in_column_order(letters) or [(0, len(letters.text))]
     text = "\n".join([_edited(letters.text, start, end, edits) for start, end in stretches])
-    return text.replace(LINE_END_HYPHEN, "-\n").replace("\x02", "-\n")
+    return text.replace(LINE_END_HYPHEN, "-\n").replace("\x02", "-\n").replace("\ufffd", "")
 
 
 def mended_letters(letters: Letters) -> list[str]:

@@ -6,7 +6,7 @@ from importlib import import_module
 from lsadesk.errors import UnreadableError
 from lsadesk.formats import limits
 from lsadesk.formats.cleaning import cleaned
-from lsadesk.formats.document import Document, ReadOptions
+from lsadesk.formats.document import LEFT_OUT, Document, ReadOptions
 from lsadesk.formats.recognition import HEAD, PICTURES, format_of, reason_to_refuse
 from lsadesk.formats.source import Member, Source, base_name, extension
 
@@ -76,7 +76,9 @@ def _read(name: str, data: bytes, options: ReadOptions, allowance: limits.Allowa
             yield found
         elif found.is_whole_file:
             yield from _read(found.name, found.data, options, allowance, depth + 1)
-        elif not options.leaves_out(found.name):
+        elif options.leaves_out(found.name):
+            yield Document("", LEFT_OUT)
+        else:
             yield from _read_member(found, options, allowance, depth + 1)
 
 

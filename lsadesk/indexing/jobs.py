@@ -47,6 +47,8 @@ class Piece(NamedTuple):
     needs_ocr: bool = False
     is_known: bool = False
     """The file was not parsed, since its digest is one that the job named."""
+    is_thinned: bool = False
+    """Some of its members were left out."""
 
 
 def suffix(path: str) -> str:

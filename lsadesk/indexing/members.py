@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from lsadesk.formats.document import ReadOptions
 from lsadesk.store.catalog import Catalog
+from lsadesk.store.catalog_writer import THINNED_FACT
 from lsadesk.store.entries import loaded_path
 
 _FACT = "left_out"
-_HOLDERS = """SELECT path, part FROM documents JOIN files ON files.id = file
-    WHERE kind IN ('zip', 'tar', 'tgz', 'gz', 'bz2', 'xz', 'email') OR (part != '' AND kind != 'record')"""
+_MEMBERS = """SELECT path, part FROM documents JOIN files ON files.id = file
+    WHERE part != '' AND (kind != 'record' OR instr(part, '/'))"""
+_THINNED = f"SELECT path FROM files WHERE {THINNED_FACT.format('digest')} IN (SELECT name FROM facts)"
 
 
 def left_out_now(catalog: Catalog) -> tuple[str, ...]:
@@ -18,8 +20,8 @@ def left_out_now(catalog: Catalog) -> tuple[str, ...]:
 
 def leave_out(catalog: Catalog, names: tuple[str, ...], read_again: Callable[[list[str]], None]) -> None:
     if names != (before := left_out_now(catalog)):
-        # What was left out has left no trace, so any file that can hold others may have more to give.
-        is_relaxed, options = not set(before) <= set(names), ReadOptions(left_out=names)
-        paths = {path for path, part in catalog.database.rows(_HOLDERS) if is_relaxed or options.leaves_out(part)}
+        options, is_relaxed = ReadOptions(left_out=names), not set(before) <= set(names)
+        paths = {path for path, part in catalog.database.rows(_MEMBERS) if options.leaves_out(part)}
+        paths.update(catalog.database.column(_THINNED) if is_relaxed else ())
         read_again(list(map(loaded_path, paths)))
         catalog.set_fact(_FACT, names)

@@ -43,6 +43,8 @@ class Recorder:
         self._keyword.add(zip(numbers, texts, [fields for _, _, fields in piece.documents], strict=True))
         if piece.last:
             self._writer.end_file(self._open_files.pop(piece.path), piece.stamp, piece.digest, piece.needs_ocr)
+            if piece.is_thinned and piece.digest:
+                self._writer.note_thinned(piece.digest)
             self.parsed += 1
 
     def abandon(self, path: str) -> None:

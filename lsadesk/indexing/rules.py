@@ -59,7 +59,9 @@ def left_out_inside(settings: Settings, folder: Path) -> tuple[str, ...]:
 
 def _as_endings(patterns: Iterable[str], dot: str) -> list[str]:
     """People write ".pdf" or "pdf" for a kind of file. Leaving out a folder called "doc" must not leave out Word."""
-    return [f"*.{found[1]}" for each in patterns if (found := re.fullmatch(rf"{dot}(\w{{1,5}})", each.strip()))]
+    return [
+        f"*.{found[1]}" for each in patterns if (found := re.fullmatch(rf"{dot}((?:tar\.)?\w{{1,5}})", each.strip()))
+    ]
 
 
 def _from_the_top(pattern: str, folder: Path) -> str:

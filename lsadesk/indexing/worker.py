@@ -10,7 +10,7 @@ from itertools import islice
 from xxhash import xxh3_128_digest
 
 from lsadesk.errors import UnreadableError
-from lsadesk.formats.document import Document
+from lsadesk.formats.document import LEFT_OUT, Document
 from lsadesk.formats.reading import is_picture, read_documents, refusal
 from lsadesk.indexing.jobs import Batch, Job, Piece
 from lsadesk.indexing.preparing import prepare
@@ -43,6 +43,9 @@ class _BatchReader:
             stamp, digest, content = self._open(job)
             piece = piece._replace(stamp=stamp, digest=digest, is_known=digest in job.known)
             for document in () if piece.is_known else content:
+                if document.kind == LEFT_OUT:
+                    piece = piece._replace(is_thinned=True)
+                    continue
                 count += 1
                 documents.append(document)
                 self._characters += len(document.text)

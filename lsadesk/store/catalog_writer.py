@@ -10,6 +10,7 @@ from lsadesk.store.catalog import DESCRIPTION
 from lsadesk.store.entries import NO_TEXT, UNSETTLED, Stamp, stored_path
 from lsadesk.store.rows import Row, StoredText
 
+THINNED_FACT = "'thinned ' || hex({})"
 _ROWS_AT_ONCE = 50
 
 
@@ -47,6 +48,10 @@ class CatalogWriter:
     def end_file(self, file: int, stamp: Stamp, digest: bytes | None, needs_ocr: bool) -> None:
         query = "UPDATE files SET changed_ns = ?, digest = ?, needs_ocr = ? WHERE id = ?"
         self._run(query, (stamp.changed_ns, digest, needs_ocr, file))
+
+    def note_thinned(self, digest: bytes) -> None:
+        """Files with this content have members that were left out."""
+        self._run(f"REPLACE INTO facts VALUES ({THINNED_FACT.format('?')}, 'true')", (digest,))
 
     def restamp(self, path: str, stamp: Stamp, digest: bytes) -> bool:
         """Note a new stamp for a file whose content and date are the same; False if they are not."""
@@ -128,3 +133,5 @@ class CatalogWriter:
             self._connection.executemany(statement, orphans)
         if self._run("DELETE FROM removed_documents").rowcount:
             self._run("INSERT OR IGNORE INTO facts VALUES ('removed_at', strftime('%s'))")
+            in_use = f"SELECT {THINNED_FACT.format('digest')} FROM files"
+            self._run(f"DELETE FROM facts WHERE name GLOB 'thinned *' AND name NOT IN ({in_use})")

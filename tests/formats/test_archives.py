@@ -93,12 +93,13 @@ def test_excluded_names_are_left_out_of_archives_and_mail_until_they_are_allowed
     write(
         {"a.zip": zipped({"Private/b.txt": "A medlar.", "c.txt": "A quince."}), "d.zip": zipped({"e.txt": "A sloe."})}
     )
+    write({"h.tbz2": tarred({"private/i.csv": b"Title,Author\nMedlar,Ovid\nPear,Ash\n"}, "bz2")})
     write({"f.eml": message("Fruit", "See this.", {"g.log": b"A medlar too."}).as_bytes()})
     library.update()
     usual = library.settings.exclude
     library.configure(exclude=[*usual, "private", ".log"])
-    assert library.update().read == 2
+    assert library.update().read == 3
     assert [found(library, word) for word in ("medlar", "quince")] == [[], ["c.txt"]]
     library.configure(exclude=usual)
-    library.update()
-    assert found(library, "medlar") == ["b.txt", "g.log"]
+    assert library.update().read == 3
+    assert found(library, "medlar") == ["Medlar", "b.txt", "g.log"]

@@ -203,3 +203,4 @@ def test_excel_times_and_codes_are_read_as_they_are_shown(code, value, shown):
 
 def test_times_and_postcodes_in_an_old_workbook_are_read_as_they_are_shown():
     assert one("a.xls", files.saved("codes.xls")).text.split() == ["Rounds", "02134", "7", "09:00", "09:20", "02135"]
+    assert "Ann\t9:30\t02138" in one("a.xls", files.saved("euros.xls")).text  # Its default style is a currency.

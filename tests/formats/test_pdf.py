@@ -221,9 +221,10 @@ def test_a_comment_after_many_links_is_read():
     assert one("a.pdf", pdf(*pages)).text.endswith("remarkword")
 
 
-def test_a_footnote_mark_is_found_after_a_character_beyond_the_basic_plane():
+@pytest.mark.parametrize(("units", "read_as"), [("d835dc65", "\U0001d465\U0001d465 "), ("d800", "")])
+def test_a_footnote_mark_is_found_after_a_character_of_two_units_or_half_of_one(units, read_as):
     line = "BT /F1 11 Tf 72 700 Td (@@ at Delhi) Tj /F1 6 Tf 3 Ts (1) Tj ET"
-    assert one("a.pdf", pdf(Page(line), letters="<40> <d835dc65>")).text == "\U0001d465\U0001d465 at Delhi 1"
+    assert one("a.pdf", pdf(Page(line), letters=f"<40> <{units}>")).text == f"{read_as}at Delhi 1"
 
 
 def test_a_subscript_stays_in_its_word():
