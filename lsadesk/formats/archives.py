@@ -75,10 +75,7 @@ def _tar_members(stream: IO[bytes], source: Source) -> Iterator[Member]:
     with tarfile.open(fileobj=stream, mode="r:", encoding="utf-8") as archive:
         for entry in archive:
             source.allowance.spend(entry.size)
-            stored = entry.name.encode(errors="surrogateescape")
-            name = posixpath.normpath(
-                _decoded(stored, None if stored.isascii() else encoding_of(stored, _UNIX_CODE_PAGES))
-            ).lstrip("/")
+            name = posixpath.normpath(_tar_name(entry)).lstrip("/")
             if entry.isfile() and not _PASSED_OVER.search(name) and (content := archive.extractfile(entry)):
                 yield _member(name, entry.size, content)
 
@@ -88,6 +85,11 @@ def _member(name: str, size: int, stream: IO[bytes]) -> Member:
     if head and (reason := reason_to_refuse(format_of(name, head), size)):
         return Member(name, problem=reason)
     return Member(name, head + stream.read(size - len(head)))
+
+
+def _tar_name(entry: tarfile.TarInfo) -> str:
+    stored = entry.name.encode(errors="surrogateescape")
+    return _decoded(stored, None if is_mostly_utf8(stored) else encoding_of(stored, _UNIX_CODE_PAGES))
 
 
 def _stored_name(entry: zipfile.ZipInfo) -> bytes:

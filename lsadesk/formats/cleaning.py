@@ -47,7 +47,8 @@ def clean(text: str) -> str:
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
     try:
-        text.isascii() or text.encode("utf-32")  # The quickest encoding to find half of a surrogate pair.
+        if not text.isascii():
+            text.encode("utf-32")  # The quickest encoding to find half of a surrogate pair.
     except UnicodeEncodeError:
         text = text.encode("utf-8", "replace").decode()
     return _without_blobs(without_keys(text))

@@ -30,12 +30,14 @@ _CODE_PAGES = {10000: "mac-roman", 65001: "utf-8", 1200: "utf-16-le"}
 
 
 def read_office(source: Source) -> Iterator[Document]:
-    old = None
+    data, old = source.data, None
     if source.kind == "xls":
         from lsadesk.formats.old_excel import OldWorkbook
 
-        old = OldWorkbook(source.data)
-    data = old.data if old else source.data if source.data.startswith(OLE) else repaired(source.data, source.kind)
+        old = OldWorkbook(data)
+        data = old.data
+    elif not data.startswith(OLE):
+        data = repaired(data, source.kind)
     try:
         file = OfficeFile.from_bytes(data, cast("FormatName", source.kind))
     except OfficeOxideError as error:

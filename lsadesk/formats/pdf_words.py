@@ -76,7 +76,8 @@ def _spaced_words(letters: Letters) -> Iterator[Edit]:
         opening = _SPACED_START.search(letters.text, max(run.start() - 12, 0), run.start())
         places = [at for at in range((opening or run).start(), run.end()) if letters.text[at] != " "]
         written = [letters.text[at] for at in places]
-        if written == sorted(written) or not letters.is_inferred(run.start()) | letters.is_inferred(run.start() + 2):
+        are_spaces_typed = not (letters.is_inferred(run.start()) or letters.is_inferred(run.start() + 2))
+        if are_spaces_typed or written == sorted(written):
             continue  # It is a list of letters.
         boxes = list(map(letters.box, places))
         gaps = [after[0] - before[2] for before, after in pairwise(boxes)]
