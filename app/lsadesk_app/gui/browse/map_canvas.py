@@ -101,7 +101,7 @@ class MapCanvas(Canvas):
         painter.setOpacity(1)
 
     def _draw_names(self, painter: QPainter) -> None:
-        """A name that would cover an earlier one moves a little, or waits for a closer view."""
+        """A name that would cover dots or an earlier name moves a little, or waits for a closer view."""
         self._names, backing = [], QColor(colours().base)
         backing.setAlphaF(0.86)
         for cluster, point in self.signposts:
@@ -110,7 +110,8 @@ class MapCanvas(Canvas):
             name = metrics.elidedText(cluster.label, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
             width, height = metrics.horizontalAdvance(name) + 14, metrics.height() + 4
             left = min(max(x - width / 2, 4), self.width() - width - 4)
-            boxes = (QRectF(left, y + height * (step - 0.5), width, height) for step in _STEPS)
+            tops = (min(max(y + height * (step - 0.5), 0), self.height() - height) for step in _STEPS)
+            boxes = (QRectF(left, top, width, height) for top in tops)
             free = [box for box in boxes if not any(box.intersects(other) for other, _ in self._names)]
             box = min(free, key=self._dots_under, default=None)
             if box and self.rect().contains(int(x), int(y)):

@@ -51,7 +51,7 @@ class SearchView(QWidget):
         self.concept = Pane(session, self.tr("Concept"), self.tr("Documents on your subject"), self.only_concept)
         self.hints, self.filters, self.start = Hints(session), Filters(session), Start(session)
         self.preview, self.related = Preview(session), Related(session)
-        reading = Splitter("reading", {self.preview: 470, self.related: 230}, Qt.Orientation.Vertical)
+        reading = Splitter("reading", {self.preview: 440, self.related: 260}, Qt.Orientation.Vertical)
         panes = Splitter("panes", {self.keyword: 350, self.concept: 370, reading: 560})
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start)
