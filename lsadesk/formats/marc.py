@@ -85,11 +85,11 @@ def _fields(data: bytes, decode: Decoder) -> list[Field]:
     entries = sorted(_ENTRY.findall(directory.decode()), key=itemgetter(1))
     if not entries:
         raise ValueError("no fields")
-    return [_field(tag, decode(value), "\x1f") for (tag, _), value in zip(entries, values, strict=False)]
+    return [_field(tag, decode(value)) for (tag, _), value in zip(entries, values, strict=False)]
 
 
-def _field(tag: str, text: str, delimiter: str) -> Field:
-    return tag, [("", text)] if tag < "010" else [(each[0], each[1:]) for each in text.split(delimiter)[1:] if each]
+def _field(tag: str, text: str) -> Field:
+    return tag, [("", text)] if tag < "010" else [(each[0], each[1:]) for each in text.split("\x1f")[1:] if each]
 
 
 def read_marc_xml(source: Source) -> Iterator[Document]:
@@ -122,4 +122,4 @@ def read_marc_text(source: Source) -> Iterator[Document]:
     for record in _TEXT_RECORD.finditer(file_text(source.data)):
         text = _NAMED_SIGN.sub(lambda sign: _NAMED_SIGNS[sign[1]], record[1].replace("$", "\x1f"))
         text = _NAMED_ACCENT.sub(lambda accent: accent[2] + _NAMED_ACCENTS[accent[1]], text)
-        yield marc_document([_field(line[:3], line[5:].replace("\\", " "), "\x1f") for line in text.split("\n=")[1:]])
+        yield marc_document([_field(line[:3], line[5:].replace("\\", " ")) for line in text.split("\n=")[1:]])

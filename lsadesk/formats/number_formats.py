@@ -13,6 +13,11 @@ _DIGIT_MASK = re.compile(r"00000*|(?:\(?[0#]+\)?[ -])+[0#]{2,}")
 _LABELLED_NUMBER = re.compile(r'((?:"[^"]*"|\\.|-)+)(000*)')
 
 
+def is_writable(value: float) -> bool:
+    """Within the fifteen digits that Excel keeps; never NaN."""
+    return 0 <= value < 1e15
+
+
 def writer_for(code: str) -> Writer | None:
     if labelled := _LABELLED_NUMBER.fullmatch(code):
         return lambda value: re.sub(r'[\\"]', "", labelled[1]) + _digits(labelled[2], value)

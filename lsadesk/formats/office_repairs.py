@@ -6,7 +6,7 @@ import zipfile
 from html import escape, unescape
 
 from lsadesk.formats.markup import parse_xml
-from lsadesk.formats.number_formats import BUILT_IN, writer_for
+from lsadesk.formats.number_formats import BUILT_IN, is_writable, writer_for
 from lsadesk.formats.symbol_font import FROM_SYMBOL
 
 _WRITING = re.compile(r"word/(?:document|footnotes|endnotes)\.xml")
@@ -61,7 +61,7 @@ def _sheets(package: zipfile.ZipFile) -> dict[str, bytes]:
     writers = {b"%d" % style: write for style, code in enumerate(used) if (write := writer_for(code))}
 
     def shown(cell: re.Match[bytes]) -> bytes:
-        if not (write := writers.get(cell[2])) or not 0 <= (value := float(cell[3])) < 1e15:
+        if not (write := writers.get(cell[2])) or not is_writable(value := float(cell[3])):
             return cell[0]
         return b'%s t="inlineStr"><is><t>%s</t></is>' % (cell[1], escape(write(value)).encode())
 

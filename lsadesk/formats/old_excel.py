@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import olefile
 
-from lsadesk.formats.number_formats import BUILT_IN, Writer, writer_for
+from lsadesk.formats.number_formats import BUILT_IN, Writer, is_writable, writer_for
 
 _FORMAT, _STYLE, _END = 0x41E, 0xE0, 0xA
 _NUMBER, _FORMULA, _SHORT_NUMBER, _SHORT_NUMBERS = 0x203, 0x6, 0x27E, 0xBD
@@ -83,7 +83,7 @@ class OldWorkbook:
                         struct.pack_into("<Hi", self._stream, at, 0, stand_in << 2 | 2)
 
     def _stand_in(self, write: Writer | None, value: float) -> int:
-        if not write or not 0 <= value < 1e15 or len(self._shown) >= _MOST_STAND_INS:
+        if not write or not is_writable(value) or len(self._shown) >= _MOST_STAND_INS:
             return 0
         self._shown[str(number := _FIRST_STAND_IN + len(self._shown))] = write(value)
         return number

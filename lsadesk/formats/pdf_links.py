@@ -17,13 +17,16 @@ _MOST_UNPACKED = 200_000_000
 
 
 def has_only_links(data: bytes) -> bool:
-    others, room = _not_links(data), _MOST_UNPACKED
+    if _not_links(data):
+        return False
+    room = _MOST_UNPACKED
     for start in _PACKED.finditer(data):
         objects = _inflated(data, start.end(), room)
-        if not _FIRST_NUMBERS.match(objects):  # It is encrypted, or packed in some other way.
+        # Without its numbers it is encrypted, or packed in some other way.
+        if not _FIRST_NUMBERS.match(objects) or _not_links(objects):
             return False
-        others, room = others or _not_links(objects), room - len(objects)
-    return not others
+        room -= len(objects)
+    return True
 
 
 def _not_links(objects: bytes) -> int:

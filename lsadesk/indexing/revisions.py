@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from lsadesk.indexing.changes import Changes
 from lsadesk.indexing.jobs import suffix
 from lsadesk.store.catalog import Catalog
+from lsadesk.store.entries import NO_TEXT
 from lsadesk.store.marks import anchors
 from lsadesk.store.notes import Notes
 from lsadesk.text.counts import locate
@@ -23,7 +24,8 @@ class Revisions:
 
     def __init__(self, notes: Notes, catalog: Catalog, changes: Changes) -> None:
         self._catalog = catalog
-        self._gone = {path: digest for path, digest in anchors(notes).items() if path in changes.gone}
+        marked = anchors(notes) if changes.gone else {}
+        self._gone = {path: digest for path, digest in marked.items() if path in changes.gone}
         is_few = 0 < len(self._gone) * len(changes.to_read) <= _MOST_COMPARED
         self._new = list(changes.to_read.keys() - catalog.stamps().keys()) if is_few else []
         self._terms = {path: self._terms_of(path) for path in self._gone} if self._new else {}
@@ -44,6 +46,7 @@ class Revisions:
                 yield path
 
     def _terms_of(self, path: str) -> NDArray[np.uint64]:
-        """None for a file of many documents, whose marks have their own way to follow."""
+        """Empty for a file of many documents, whose marks have their own way to follow."""
         entries = self._catalog.entries_of_file(path, limit=1)
-        return self._catalog.terms(entries[0].text if entries and not entries[0].description.part else 0).counts.keys
+        text = entries[0].text if entries and not entries[0].description.part else NO_TEXT
+        return self._catalog.terms(text).counts.keys

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fnmatch import translate
 from itertools import zip_longest
 from pathlib import Path
@@ -37,7 +37,7 @@ class Rules:
     def __init__(self, settings: Settings, folder: Path) -> None:
         wanted = [*settings.include, *_as_endings(settings.include, r"\.?")]
         self._include = _Wildcards(wanted, folder) if any(map(str.strip, wanted)) else None
-        self.excludes = _Wildcards([*settings.exclude, *_as_endings(settings.exclude, r"\.")], folder).match
+        self.excludes = _exclusions(settings.exclude, folder).match
 
     def includes(self, path: str) -> bool:
         """Whether a file that is not excluded is wanted, by its own name or by that of a folder above it."""
@@ -54,7 +54,11 @@ class Rules:
 def left_out_inside(settings: Settings, folder: Path) -> tuple[str, ...]:
     """The names that the user has added to `exclude`, for `ReadOptions`. Readers see to litter and keys themselves."""
     own = [each for each in settings.exclude if each not in DEFAULT_EXCLUDE]
-    return tuple(map(translate, _Wildcards([*own, *_as_endings(own, r"\.")], folder).names))
+    return tuple(map(translate, _exclusions(own, folder).names))
+
+
+def _exclusions(patterns: Sequence[str], folder: Path) -> _Wildcards:
+    return _Wildcards([*patterns, *_as_endings(patterns, r"\.")], folder)
 
 
 def _as_endings(patterns: Iterable[str], dot: str) -> list[str]:
